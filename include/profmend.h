@@ -1,0 +1,224 @@
+/*
+ * libprofmend: gives back what gprof, callgrind_annotate or cg_annotate printed, from a paste that
+ * the web has damaged.
+ *
+ * The library has no global state, never prints and never exits. Any number of threads may share
+ * one profmend_options once it is set up. A document, and everything borrowed from it, is for one
+ * thread at a time.
+ *
+ * Strings are UTF-8 and end in NUL. The structs defined here are only ever allocated by the
+ * library, so later releases may add members at their ends.
+ */
+#ifndef PROFMEND_H
+#define PROFMEND_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define PROFMEND_API __attribute__((visibility("default")))
+#else
+#define PROFMEND_API
+#endif
+
+typedef struct profmend_options profmend_options;
+typedef struct profmend_document profmend_document;
+typedef struct profmend_profile profmend_profile;
+
+/* What stopped a call. Damaged input never does: it is described in the document's journal. */
+enum profmend_result {
+    PROFMEND_OK,
+    PROFMEND_NO_MEMORY,
+    PROFMEND_WRITE_FAILED, /* the caller's write function returned false */
+    PROFMEND_BAD_OPTION,   /* see profmend_options_error */
+    PROFMEND_REFUSED,      /* see profmend_document_error */
+};
+
+enum profmend_status {
+    PROFMEND_CLEAN,    /* the text output equals the input */
+    PROFMEND_REPAIRED, /* it differs, and nothing points to a loss */
+    PROFMEND_PARTIAL,  /* there is evidence of a loss or a contradiction */
+    PROFMEND_NONE,     /* no profile was found */
+    PROFMEND_ERROR,    /* the document is past a limit, and was not read */
+};
+
+enum profmend_output {
+    PROFMEND_TO_TEXT,
+    PROFMEND_TO_JSON,
+    PROFMEND_TO_CSV,
+    PROFMEND_TO_CALLGRIND,
+    PROFMEND_TO_HTML,
+};
+
+/* These return static strings. */
+PROFMEND_API const char *profmend_version(void);
+PROFMEND_API const char *profmend_result_message(enum profmend_result result);
+PROFMEND_API const char *profmend_status_name(enum profmend_status status);
+
+/* Options */
+
+#define PROFMEND_DEFAULT_MAX_SIZE ((size_t)256 << 20)
+#define PROFMEND_LARGEST_MAX_SIZE ((size_t)1 << 30)
+
+/* The defaults, with the built-in rules compiled. Owned by the caller; NULL without memory. */
+PROFMEND_API profmend_options *profmend_options_new(void);
+/* Accepts NULL. The options must outlive every document made with them. */
+PROFMEND_API void profmend_options_free(profmend_options *options);
+/* Why the last call gave PROFMEND_BAD_OPTION. Borrowed until the options next change. */
+PROFMEND_API const char *profmend_options_error(const profmend_options *options);
+
+/* Change no printed number, and still warn. */
+PROFMEND_API void profmend_options_keep_numbers(profmend_options *options, bool keep);
+/* Text output keeps the prose and code around the profiles. */
+PROFMEND_API void profmend_options_keep_context(profmend_options *options, bool keep);
+/* Keep only this profile of each document, counted from 1. Zero keeps all. */
+PROFMEND_API void profmend_options_select_profile(profmend_options *options, size_t number);
+PROFMEND_API enum profmend_result profmend_options_set_max_size(profmend_options *options,
+                                                                size_t bytes);
+/* Any name that ICU knows. A byte order mark overrides it. */
+PROFMEND_API enum profmend_result profmend_options_set_encoding(profmend_options *options,
+                                                                const char *name);
+/* Adds all the rules of a pattern file, or none. `origin` names the file in errors. */
+PROFMEND_API enum profmend_result profmend_options_add_patterns(profmend_options *options,
+                                                                const char *origin,
+                                                                const char *text, size_t length);
+/* Switches off a rule, or the repair that a journal code stands for. */
+PROFMEND_API enum profmend_result profmend_options_disable(profmend_options *options,
+                                                           const char *name);
+
+struct profmend_rule {
+    const char *name;
+    const char *code; /* the journal code of its repairs */
+    const char *why;
+};
+
+struct profmend_code {
+    const char *name;
+    const char *summary;
+    bool is_warning;
+    bool can_disable;
+};
+
+/* Borrowed from the options; NULL past the last. */
+PROFMEND_API const struct profmend_rule *profmend_options_rule(const profmend_options *options,
+                                                               size_t index);
+/* Static; NULL past the last. */
+PROFMEND_API const struct profmend_code *profmend_code(size_t index);
+
+/* Documents */
+
+#define PROFMEND_SEPARATOR "==== next profile ====\n"
+
+/*
+ * A scan far cheaper than profmend_mend: false means that it would find nothing. The text is UTF-8,
+ * and may be the still escaped contents of a JSON string.
+ */
+PROFMEND_API bool profmend_may_hold_profile(const profmend_options *options, const char *text,
+                                            size_t length);
+
+/*
+ * Reads one document. On PROFMEND_OK the caller owns *document; otherwise it is NULL. The bytes are
+ * not copied, and must stay unchanged until the document is freed. If `length` is past the size
+ * limit they are not looked at, and the document has the status PROFMEND_ERROR.
+ */
+PROFMEND_API enum profmend_result profmend_mend(const profmend_options *options, const void *bytes,
+                                                size_t length, profmend_document **document);
+/* Accepts NULL. Ends the life of everything borrowed from the document. */
+PROFMEND_API void profmend_document_free(profmend_document *document);
+
+PROFMEND_API enum profmend_status profmend_document_status(const profmend_document *document);
+/* Would the text output differ from the input? */
+PROFMEND_API bool profmend_document_differs(const profmend_document *document);
+/* Does the text output need PROFMEND_SEPARATOR before it, to stay apart from another document's? */
+PROFMEND_API bool profmend_document_needs_separator(const profmend_document *document);
+/* Why there is no profile, or why a conversion was refused; otherwise NULL. Borrowed. */
+PROFMEND_API const char *profmend_document_error(const profmend_document *document);
+
+/* The journal */
+
+#define PROFMEND_NO_PROFILE SIZE_MAX
+
+struct profmend_entry {
+    const char *code; /* permanent */
+    const char *rule; /* the pattern that made the change, or NULL */
+    const char *message;
+    const char *before, *after; /* the changed value, or NULL */
+    size_t profile;             /* its index, or PROFMEND_NO_PROFILE */
+    size_t line, last_line;     /* of the input, from 1, inclusive */
+    size_t count;
+    bool is_warning;
+};
+
+/* In line order. Borrowed until the next profmend_write, which may add a warning. */
+PROFMEND_API size_t profmend_journal_count(const profmend_document *document);
+PROFMEND_API const struct profmend_entry *profmend_journal_entry(const profmend_document *document,
+                                                                 size_t index);
+
+/* The model */
+
+/* The number units / 10^decimals, exactly as printed. */
+struct profmend_number {
+    int64_t units;
+    int decimals;
+    bool known;
+};
+
+/* Costs are of the profile's first event. */
+struct profmend_function {
+    const char *name;
+    const char *file, *object; /* NULL if unknown */
+    struct profmend_number self, inclusive, calls, percent;
+    size_t line; /* of the input; 0 if none */
+};
+
+struct profmend_arc {
+    size_t caller, callee; /* indexes of functions */
+    struct profmend_number calls, cost;
+};
+
+struct profmend_summary {
+    const char *format; /* gprof, callgrind_annotate, cg_annotate or callgrind */
+    const char *costs;  /* self, inclusive or unknown */
+    const char *digest;
+    const char *const *events;
+    size_t event_count, function_count, arc_count;
+    size_t first_line, last_line;
+    struct profmend_number total;
+    enum profmend_status status;
+};
+
+PROFMEND_API size_t profmend_profile_count(const profmend_document *document);
+/* Builds the records on first use. *profile is borrowed, and NULL past the last or on failure. */
+PROFMEND_API enum profmend_result profmend_profile_get(profmend_document *document, size_t index,
+                                                       const profmend_profile **profile);
+/* Borrowed; NULL past the last. */
+PROFMEND_API const struct profmend_summary *
+profmend_profile_summary(const profmend_profile *profile);
+PROFMEND_API const struct profmend_function *
+profmend_profile_function(const profmend_profile *profile, size_t index);
+PROFMEND_API const struct profmend_arc *profmend_profile_arc(const profmend_profile *profile,
+                                                             size_t index);
+
+/* Output */
+
+/* Takes the next piece of output, and returns false to stop the writer. */
+typedef bool profmend_write_fn(void *context, const char *bytes, size_t length);
+
+/* Writes what goes once before any number of documents: the header row of CSV, else nothing. */
+PROFMEND_API enum profmend_result profmend_write_header(enum profmend_output output,
+                                                        profmend_write_fn *write, void *context);
+/* `source` names the document in JSON, CSV and HTML. A refusal comes before any output. */
+PROFMEND_API enum profmend_result profmend_write(profmend_document *document,
+                                                 enum profmend_output output, const char *source,
+                                                 profmend_write_fn *write, void *context);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,52 @@
+/* Open addressing with linear probing, at most half full. */
+#include "base/map.h"
+
+struct __attribute__((packed, aligned(4))) map_slot {
+    uint64_t key;
+    uint32_t value;
+};
+
+static struct map_slot *probe(const struct map *map, uint64_t key)
+{
+    size_t mask = map->capacity - 1;
+    size_t at = (size_t)(map_key(key, 0) >> 32) & mask;
+    while (map->slots[at].value != NONE && map->slots[at].key != key)
+        at = (at + 1) & mask;
+    return &map->slots[at];
+}
+
+uint32_t map_get(const struct map *map, uint64_t key)
+{
+    return map->capacity ? probe(map, key)->value : NONE;
+}
+
+void map_reserve(struct arena *arena, struct map *map, size_t count)
+{
+    if (2 * count <= map->capacity)
+        return;
+    struct map larger = {.count = map->count, .capacity = 8};
+    while (larger.capacity < 2 * count)
+        larger.capacity *= 2;
+    larger.slots = arena_resize(arena, NULL, larger.capacity, sizeof *larger.slots);
+    memset(larger.slots, 0xFF, larger.capacity * sizeof *larger.slots);
+    for (size_t i = 0; i < map->capacity; i++)
+        if (map->slots[i].value != NONE)
+            *probe(&larger, map->slots[i].key) = map->slots[i];
+    arena_release(arena, map->slots);
+    *map = larger;
+}
+
+uint32_t *map_slot(struct arena *arena, struct map *map, uint64_t key)
+{
+    map_reserve(arena, map, map->count + 1);
+    struct map_slot *slot = probe(map, key);
+    map->count += slot->value == NONE;
+    slot->key = key;
+    return &slot->value;
+}
+
+void map_release(struct arena *arena, struct map *map)
+{
+    arena_release(arena, map->slots);
+    *map = (struct map){0};
+}

@@ -1,0 +1,27 @@
+/* A hash table from 64-bit keys to indexes. A name's key is its span_hash. All zero is empty. */
+#ifndef BASE_MAP_H
+#define BASE_MAP_H
+
+#include "base/arena.h"
+
+struct map {
+    struct map_slot *slots;
+    size_t count, capacity;
+};
+
+/* NONE if the key is absent. */
+uint32_t map_get(const struct map *map, uint64_t key);
+/* The key's value, which is NONE if the key is new. Valid until the next call. */
+uint32_t *map_slot(struct arena *arena, struct map *map, uint64_t key);
+/* Makes room for this many keys in one step. */
+void map_reserve(struct arena *arena, struct map *map, size_t count);
+void map_release(struct arena *arena, struct map *map);
+
+/* One key for two values. */
+static inline uint64_t map_key(uint64_t a, uint64_t b)
+{
+    a = (a ^ (a >> 31)) * 0x9E3779B97F4A7C15U;
+    return (a ^ (a >> 29)) * 0xBF58476D1CE4E5B9U + b;
+}
+
+#endif

@@ -1,0 +1,147 @@
+/* Searching, comparing and splitting spans. */
+#include "base/span.h"
+
+#include <xxhash.h>
+
+const char *span_find(struct span span, const char *needle)
+{
+    return span.length ? memmem(span.text, span.length, needle, strlen(needle)) : NULL;
+}
+
+const char *span_find_byte(struct span span, char byte)
+{
+    return span.length ? memchr(span.text, byte, span.length) : NULL;
+}
+
+const char *span_find_last(struct span span, const char *needle)
+{
+    struct span wanted = span_of(needle);
+    for (size_t at = span.length; at-- > 0;)
+        if (span.text[at] == needle[0] && span_has_prefix(span_from(span, at), wanted))
+            return span.text + at;
+    return NULL;
+}
+
+bool span_has_any(struct span span, const char *set)
+{
+    for (; *set; set++)
+        if (span_find_byte(span, *set))
+            return true;
+    return false;
+}
+
+size_t span_run(struct span span, const char *set)
+{
+    size_t length = 0;
+    while (is_one_of(span_at(span, length), set))
+        length++;
+    return length;
+}
+
+size_t span_digits(struct span span)
+{
+    size_t length = 0;
+    while (is_digit(span_at(span, length)))
+        length++;
+    return length;
+}
+
+bool span_in_list(struct span word, const char *list)
+{
+    struct span rest = span_of(list);
+    while (rest.length)
+        if (span_equal(span_next_word(&rest), word))
+            return true;
+    return false;
+}
+
+bool span_is_folded(struct span span, const char *lower)
+{
+    for (size_t i = 0; i < span.length; i++) {
+        char c = span.text[i];
+        if (lower[i] == '\0' || (is_letter(c) ? (c | 0x20) : c) != lower[i])
+            return false;
+    }
+    return lower[span.length] == '\0';
+}
+
+int span_compare(struct span a, struct span b)
+{
+    size_t shorter = MIN(a.length, b.length);
+    int order = shorter ? memcmp(a.text, b.text, shorter) : 0;
+    return order ? order : (a.length > b.length) - (a.length < b.length);
+}
+
+size_t span_common_prefix(struct span a, struct span b)
+{
+    size_t length = 0;
+    while (length < a.length && length < b.length && a.text[length] == b.text[length])
+        length++;
+    return length;
+}
+
+struct span span_next_word(struct span *rest)
+{
+    struct span word = span_trim_left(*rest);
+    size_t length = 0;
+    while (length < word.length && !is_blank(word.text[length]))
+        length++;
+    *rest = span_from(word, length);
+    return span_first(word, length);
+}
+
+struct span span_next_line(struct span *rest)
+{
+    const char *end = span_find_byte(*rest, '\n');
+    struct span line = end ? span_between(rest->text, end) : *rest;
+    *rest = span_from(*rest, line.length + 1);
+    return line;
+}
+
+static bool is_continuation(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+size_t span_characters(struct span span)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < span.length; i++)
+        count += !is_continuation(span.text[i]);
+    return count;
+}
+
+struct span span_clip(struct span span, size_t most)
+{
+    while (most > 0 && is_continuation(span_at(span, most)))
+        most--;
+    return span_first(span, most);
+}
+
+bool span_to_index(struct span span, uint32_t *value)
+{
+    if (span.length == 0 || span.length > 9 || span_digits(span) != span.length)
+        return false;
+    *value = 0;
+    for (size_t i = 0; i < span.length; i++)
+        *value = *value * 10 + (uint32_t)(span.text[i] - '0');
+    return true;
+}
+
+size_t span_to_number(struct span text, unsigned base, size_t most, uint32_t *value)
+{
+    size_t count = 0;
+    for (*value = 0; count < most; count++) {
+        char c = span_at(text, count);
+        int digit = is_digit(c) ? c - '0' : is_letter(c) ? (c | 0x20) - 'a' + 10 : 99;
+        if ((unsigned)digit >= base)
+            break;
+        *value = *value * base + (unsigned)digit;
+    }
+    return count;
+}
+
+uint64_t span_hash(struct span span, uint64_t seed)
+{
+    return XXH3_64bits_withSeed(span.text, span.length, seed);
+}

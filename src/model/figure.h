@@ -1,0 +1,89 @@
+/* A printed number, kept as a scaled integer so that it is written back digit for digit. */
+#ifndef MODEL_FIGURE_H
+#define MODEL_FIGURE_H
+
+#include "base/span.h"
+#include "profmend.h"
+
+enum figure_state {
+    FIGURE_ABSENT, /* the profiler printed nothing here */
+    FIGURE_KNOWN,
+    FIGURE_UNKNOWN, /* it printed something that is lost; written "?" */
+};
+
+/* Packed, because a large call graph is mostly figures. */
+struct __attribute__((packed)) figure {
+    int64_t units;
+    uint8_t decimals;
+    uint8_t state;
+};
+
+/* How a number was written, beyond digits and a decimal point. */
+enum figure_style {
+    FIGURE_DECIMAL_COMMA = 1,
+    FIGURE_GROUPED = 2,
+    FIGURE_OVERFLOW = 4, /* it does not fit 64 bits, and is read as unknown */
+};
+
+struct figure_text {
+    char bytes[48];
+};
+
+static inline bool figure_known(struct figure figure)
+{
+    return figure.state == FIGURE_KNOWN;
+}
+
+static inline struct figure figure_count(int64_t count)
+{
+    return (struct figure){count, 0, FIGURE_KNOWN};
+}
+
+static inline struct figure figure_unknown(uint8_t decimals)
+{
+    return (struct figure){0, decimals, FIGURE_UNKNOWN};
+}
+
+static inline bool figure_is_positive(struct figure figure)
+{
+    return figure_known(figure) && figure.units > 0;
+}
+
+static inline bool figure_same(struct figure a, struct figure b)
+{
+    return a.state == b.state && (!figure_known(a) || (a.units == b.units && a.decimals == b.decimals));
+}
+
+/* The worth of one in the last printed place. */
+static inline double figure_step(struct figure figure)
+{
+    static const double steps[] = {1,     1e-1,  1e-2,  1e-3,  1e-4,  1e-5,  1e-6,
+                                   1e-7,  1e-8,  1e-9,  1e-10, 1e-11, 1e-12, 1e-13,
+                                   1e-14, 1e-15, 1e-16, 1e-17, 1e-18};
+    return steps[figure.decimals];
+}
+
+static inline double figure_value(struct figure figure)
+{
+    return (double)figure.units * figure_step(figure);
+}
+
+/*
+ * Reads a whole span as an unsigned number, and adds its styles to *style. "1,234" is taken as
+ * grouped and "1.234" as a decimal; both have the units 1234, so a caller who knows better need only
+ * set the decimals.
+ */
+bool figure_parse(struct span text, struct figure *figure, unsigned *style);
+/* Rounds as printf does. Unknown if it does not fit. */
+struct figure figure_round(double value, uint8_t decimals);
+/* Unknown unless both are known and the sum fits. */
+struct figure figure_add(struct figure a, struct figure b);
+/* Empty for an absent figure. The span lies in *text, and ends in NUL. */
+struct span figure_format(struct figure figure, struct figure_text *text);
+/* The same with a comma between thousands. */
+struct span figure_format_grouped(struct figure figure, struct figure_text *text);
+
+struct profmend_number figure_export(struct figure figure);
+struct figure figure_import(struct profmend_number number);
+
+#endif

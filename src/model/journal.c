@@ -1,0 +1,144 @@
+/* The journal, and the table of its codes. */
+#include "model/journal.h"
+
+#include "text/decode.h"
+
+enum {
+    LONGEST_QUOTE = 72
+};
+
+static const struct {
+    struct profmend_code shown;
+    unsigned traits;
+} codes[] = {
+#define CODE_ROW(symbol, name, traits, summary)                                                    \
+    {{name, summary, ((traits)&WARNING) != 0, ((traits)&OPTIONAL) != 0}, traits},
+    JOURNAL_CODES(CODE_ROW)
+#undef CODE_ROW
+};
+
+const struct profmend_code *code_describe(enum code code)
+{
+    return &codes[code].shown;
+}
+
+bool code_means_loss(enum code code)
+{
+    return (codes[code].traits & LOSS) == LOSS;
+}
+
+enum code code_find(struct span name)
+{
+    enum code code = 0;
+    while (code < CODE_COUNT && !span_is(name, codes[code].shown.name))
+        code++;
+    return code;
+}
+
+bool journal_allows(const struct journal *journal, enum code code)
+{
+    return !journal->policy->disabled[code];
+}
+
+struct profmend_entry *journal_add(struct journal *journal, enum code code, size_t line)
+{
+    const struct profmend_code *described = code_describe(code);
+    struct journal_entry entry = {
+        .shown = {.code = described->name,
+                  .message = described->summary,
+                  .is_warning = described->is_warning,
+                  .profile = journal->profile,
+                  .line = line,
+                  .last_line = line,
+                  .count = 1},
+        .code = code,
+        .order = (uint32_t)journal->entries.count,
+    };
+    PUSH(journal->arena, journal->entries, entry);
+    return &LAST(journal->entries).shown;
+}
+
+void journal_note(struct journal *journal, enum code code, size_t line)
+{
+    uint32_t latest = journal->latest[code];
+    struct profmend_entry *entry = latest ? &journal->entries.items[latest - 1].shown : NULL;
+    if (entry && entry->profile == journal->profile) {
+        entry->count++;
+        entry->line = MIN(entry->line, line);
+        entry->last_line = MAX(entry->last_line, line);
+        return;
+    }
+    journal_add(journal, code, line);
+    journal->latest[code] = (uint32_t)journal->entries.count;
+}
+
+struct profmend_entry *journal_say(struct journal *journal, enum code code, size_t line,
+                                   const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(journal->arena, format, arguments);
+    va_end(arguments);
+    struct profmend_entry *entry = journal_add(journal, code, line);
+    entry->message = message;
+    return entry;
+}
+
+bool journal_change(struct journal *journal, enum code code, size_t line, const char *what,
+                    struct figure before, struct figure after)
+{
+    const char *pasted = journal_figure(journal, before), *proper = journal_figure(journal, after);
+    bool allowed = journal_allows(journal, code) &&
+ (!journal->policy->keep_numbers || !figure_known(before));
+    struct profmend_entry *entry;
+    if (!allowed)
+        entry = journal_say(journal, figure_known(before) ? CODE_DISAGREE : CODE_CELL_UNKNOWN, line,
+                            "%s is %s where the rest gives %s; kept", what, pasted, proper);
+    else if (code == CODE_FILLED)
+        entry = journal_say(journal, code, line, "%s was lost; the rest gives %s", what, proper);
+    else
+        entry = journal_say(journal, code, line, "%s was %s, which contradicts the rest; now %s",
+                            what, pasted, proper);
+    entry->before = pasted;
+    entry->after = allowed ? proper : NULL;
+    return allowed;
+}
+
+void journal_styles(struct journal *journal, size_t line, unsigned style)
+{
+    if (style & FIGURE_OVERFLOW)
+        journal_add(journal, CODE_OVERFLOW, line);
+    if (style & (FIGURE_DECIMAL_COMMA | FIGURE_GROUPED))
+        journal_note(journal, CODE_NUMBER_STYLE, line);
+}
+
+static int by_line(const void *left, const void *right)
+{
+    const struct journal_entry *a = left, *b = right;
+    return a->shown.line != b->shown.line ? COMPARE(a->shown.line, b->shown.line)
+                                          : COMPARE(a->order, b->order);
+}
+
+void journal_sort(struct journal *journal)
+{
+    SORT(journal->entries, by_line);
+    memset(journal->latest, 0, sizeof journal->latest);
+}
+
+const char *journal_quote(struct journal *journal, struct span text)
+{
+    struct span clipped = span_clip(text, LONGEST_QUOTE);
+    char *bytes = arena_array(journal->arena, clipped.length + 1, 1);
+    /* Tabs, and the marks of line breaks in a name, show as spaces. */
+    for (size_t i = 0; i < clipped.length; i++)
+        bytes[i] = (char)((unsigned char)clipped.text[i] < ' ' ? ' ' : clipped.text[i]);
+    struct span safe = decode_printable(journal->arena, (struct span){bytes, clipped.length}, "");
+    return clipped.length < text.length ? arena_format(journal->arena, "%s...", safe.text)
+                                        : safe.text;
+}
+
+const char *journal_figure(struct journal *journal, struct figure figure)
+{
+    struct figure_text text;
+    return arena_copy(journal->arena, figure_format(figure, &text)).text;
+}

@@ -1,0 +1,39 @@
+/* The one model that every format is described in: functions, arcs and their costs. */
+#ifndef MODEL_RECORDS_H
+#define MODEL_RECORDS_H
+
+#include "base/arena.h"
+#include "model/figure.h"
+
+struct function_record {
+    struct profmend_function shown;
+    struct figure *costs; /* one for each event; NULL if only an arc names the function */
+    /* gprof alone has these. */
+    struct figure cumulative, self_per_call, total_per_call, recursive_calls, children;
+    struct figure graph_percent, index, cycle;
+};
+
+struct arc_record {
+    struct profmend_arc shown;
+    struct figure *costs;   /* one for each event, or NULL */
+    struct figure self, children; /* gprof alone has these */
+};
+
+struct profmend_profile {
+    struct profmend_summary summary;
+    VECTOR(const char *) events;
+    size_t columns;              /* the number of costs; a fragment may not name its events */
+    const struct figure *totals; /* one for each column, or NULL */
+    const char *command;         /* what was profiled, or NULL */
+    bool lists_callees;          /* every function's calls to others are among the arcs */
+    bool is_timed;               /* costs are gprof's seconds, not counts */
+    VECTOR(struct function_record) functions;
+    VECTOR(struct arc_record) arcs;
+};
+
+/* A lasting string, or NULL for a span that points nowhere. */
+const char *records_string(struct arena *arena, struct span text);
+/* Fills in the summary's counts, total and digest. */
+void records_finish(struct arena *arena, struct profmend_profile *records);
+
+#endif

@@ -1,0 +1,168 @@
+/* What a line end inside a name stood for: a space, or nothing. */
+#include "text/symbol.h"
+
+enum verdict {
+    OPEN,
+    SPACE,
+    NOTHING,
+    GARBAGE, /* the line end was one of the name's own bytes */
+};
+
+static bool is_gap(char c)
+{
+    return c == ' ' || c == SYMBOL_BREAK;
+}
+
+static struct span word_before(struct span name, size_t at)
+{
+    size_t start = at;
+    while (start > 0 && !is_gap(name.text[start - 1]))
+        start--;
+    return span_between(name.text + start, name.text + at);
+}
+
+static struct span word_after(struct span name, size_t at)
+{
+    size_t end = at + 1;
+    while (end < name.length && !is_gap(name.text[end]))
+        end++;
+    return span_between(name.text + at + 1, name.text + end);
+}
+
+static bool has_garbage(struct span word)
+{
+    size_t foreign = 0;
+    for (size_t i = 0; i < word.length; i++)
+        foreign += !is_ascii(word.text[i]);
+    return foreign > 0 && !span_has_any(word, "/(");
+}
+
+static enum verdict judge(struct span name, size_t at)
+{
+    struct span left = word_before(name, at), right = word_after(name, at);
+    char last = span_last(left), first = span_at(right, 0);
+    bool opens_note = span_starts(right, "[/") || span_starts(right, "[?") ||
+                      span_is(right, "[clone") || span_ends(right, "x)") && first == '(';
+    if (last == ',' || opens_note || (last == '>' && first == '>') ||
+        (last == ')' && is_letter(first)))
+        return SPACE;
+    if (has_garbage(left) || has_garbage(right))
+        return GARBAGE;
+    bool after_sign = span_find(left, "operator") != NULL;
+    bool in_path = span_starts(left, "[/") && last != ']';
+    if (is_one_of(first, ":,)]/.") || (is_one_of(last, ":([/<") && !after_sign) || in_path)
+        return NOTHING;
+    return OPEN;
+}
+
+void symbol_observe(struct span name, struct habit *habit)
+{
+    for (size_t at = 0; at < name.length; at++) {
+        enum verdict verdict = name.text[at] == SYMBOL_BREAK ? judge(name, at) : OPEN;
+        habit->at_spaces += verdict == SPACE;
+        habit->inside_words += verdict == NOTHING;
+    }
+}
+
+struct span symbol_settle(struct arena *arena, struct span name, const struct habit *habit,
+                          bool *guessed)
+{
+    if (!span_find_byte(name, SYMBOL_BREAK))
+        return name;
+    bool wraps_words = habit->at_spaces > 3 * habit->inside_words;
+    bool is_sure = habit->at_spaces > 0 && habit->inside_words == 0;
+    char *settled = arena_array(arena, name.length, 1);
+    size_t length = 0;
+    for (size_t at = 0; at < name.length; at++) {
+        if (name.text[at] != SYMBOL_BREAK) {
+            settled[length++] = name.text[at];
+            continue;
+        }
+        enum verdict verdict = judge(name, at);
+        *guessed |= verdict == GARBAGE || (verdict == OPEN && !is_sure);
+        if (verdict == SPACE || (verdict == OPEN && (wraps_words || !habit->inside_words)))
+            settled[length++] = ' ';
+    }
+    return (struct span){settled, length};
+}
+
+/* Takes the gaps off the front, and returns a space, a break, or NUL if there were none. */
+static char take_gap(struct span *name)
+{
+    char gap = '\0';
+    for (; is_gap(span_at(*name, 0)); *name = span_from(*name, 1))
+        if (gap != ' ')
+            gap = name->text[0];
+    return gap;
+}
+
+/* Takes off the letters that both start with. */
+static void skip_common_letters(struct span *a, struct span *b)
+{
+    while (take_gap(a), take_gap(b), a->length && b->length && a->text[0] == b->text[0]) {
+        *a = span_from(*a, 1);
+        *b = span_from(*b, 1);
+    }
+}
+
+bool symbol_same_letters(struct span a, struct span b)
+{
+    skip_common_letters(&a, &b);
+    return a.length == 0 && b.length == 0;
+}
+
+uint64_t symbol_hash_letters(struct span name)
+{
+    uint64_t hash = 0xCBF29CE484222325U;
+    for (size_t i = 0; i < name.length; i++)
+        if (!is_gap(name.text[i]))
+            hash = (hash ^ (unsigned char)name.text[i]) * 0x100000001B3U;
+    return hash;
+}
+
+struct span symbol_merge(struct arena *arena, struct span a, struct span b, struct habit *habit)
+{
+    char *merged = arena_array(arena, a.length + b.length, 1);
+    size_t length = 0;
+    while (a.length) {
+        char in_a = take_gap(&a), in_b = take_gap(&b);
+        char gap = (char)(in_a == SYMBOL_BREAK ? in_b : in_b == ' ' ? ' ' : in_a);
+        if ((in_a == SYMBOL_BREAK) != (in_b == SYMBOL_BREAK))
+            ++*(gap ? &habit->at_spaces : &habit->inside_words);
+        if (gap)
+            merged[length++] = gap;
+        if (a.length)
+            merged[length++] = a.text[0];
+        a = span_from(a, 1);
+        b = span_from(b, 1);
+    }
+    return (struct span){merged, length};
+}
+
+bool symbol_is_remnant(struct span part, struct span whole)
+{
+    if (span_ends(part, "...") || span_ends(part, "\u2026"))
+        part.length -= 3;
+    if (part.length == 0)
+        return false;
+    skip_common_letters(&part, &whole);
+    if (part.length == 0)
+        return whole.length > 0;
+    /* A tag stripper eats from "<" to the next ">"; a person, the whole argument list. */
+    while (span_at(whole, 0) == '<') {
+        size_t shallow = 0, deep = 0;
+        for (size_t i = 0, depth = 0; i < whole.length && !deep; i++) {
+            depth += whole.text[i] == '<';
+            if (whole.text[i] == '>' && !shallow)
+                shallow = i + 1;
+            if (whole.text[i] == '>' && --depth == 0)
+                deep = i + 1;
+        }
+        if (!shallow)
+            return false;
+        bool left_inner = is_one_of(span_at(part, 0), ",>") && span_has_any(part, ">");
+        whole = span_from(whole, left_inner || !deep ? shallow : deep);
+        skip_common_letters(&part, &whole);
+    }
+    return part.length == 0;
+}

@@ -1,0 +1,55 @@
+/* A document as views of its lines, each of which keeps its input line number. */
+#ifndef TEXT_LINES_H
+#define TEXT_LINES_H
+
+#include "base/arena.h"
+
+enum {
+    LINES_MOST = (1 << 29) - 1
+};
+
+struct line {
+    const char *text;
+    uint32_t length;
+    uint32_t number : 29;
+    uint32_t dropped : 1;   /* furniture, or joined to an earlier line; as if it were not there */
+    uint32_t boundary : 1;  /* no profile continues past it */
+    uint32_t from_page : 1; /* it lost marks that the page, not the author, put on it */
+};
+
+struct lines {
+    struct line *items;
+    size_t count, capacity;
+};
+
+static inline struct span line_text(const struct line *line)
+{
+    return (struct span){line->text, line->length};
+}
+
+static inline void line_set(struct line *line, struct span text)
+{
+    line->text = text.text;
+    line->length = (uint32_t)text.length;
+}
+
+static inline bool line_is_blank(const struct line *line)
+{
+    return span_trim_left(line_text(line)).length == 0;
+}
+
+static inline void line_drop(struct line *line)
+{
+    line->length = 0;
+    line->dropped = true;
+}
+
+/* Splits at LF, CRLF and CR, numbering from 1. False if there are more than LINES_MOST. */
+bool lines_split(struct arena *arena, struct span text, struct lines *lines);
+/* Appends the lines of a rewritten text, all with the number and marks of `origin`. */
+void lines_add_pieces(struct arena *arena, struct lines *lines, struct line origin,
+                      struct span text);
+/* The nearest line that is not blank, `step` (1 or -1) lines at a time; NULL if none is near. */
+struct line *lines_neighbour(const struct lines *lines, const struct line *line, int step);
+
+#endif

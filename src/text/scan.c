@@ -1,0 +1,104 @@
+/*
+ * Every mark is anchored on a digit, ":" or "=". Those share the high nibble 3, so most of a page
+ * is passed over eight bytes at a time.
+ */
+#include "text/scan.h"
+
+enum mark {
+    NO_MARK,
+    DECIMAL,
+    SURE,
+};
+
+enum {
+    NEAR = 24,
+    FARTHEST = 1200,
+};
+
+static const char *next_anchor(const char *at, const char *end)
+{
+    const uint64_t ones = 0x0101010101010101U;
+    for (; end - at >= 8; at += 8) {
+        uint64_t word;
+        memcpy(&word, at, sizeof word);
+        word = (word & ones * 0xF0) ^ ones * 0x30;
+        if ((word - ones) & ~word & ones * 0x80)
+            break;
+    }
+    while (at < end && (*at & 0xF0) != 0x30)
+        at++;
+    return at;
+}
+
+static bool is_telling_colon(struct span before, struct span after)
+{
+    char next = span_at(after, 0), previous = span_last(before);
+    if (span_ends(before, "events") || span_ends(before, "shown") || span_ends(before, "ularity") ||
+        span_ends(before, "Flat profile") || span_ends(before, "source"))
+        return true;
+    if (is_blank(previous) || previous == ':' || (is_digit(previous) && is_digit(next)))
+        return false;
+    /* In a JSON string, ":\n" is a colon that ends its line. */
+    if (next == '\\')
+        return !is_one_of(span_at(after, 1), "nrt\"");
+    return !is_blank(next) && !is_one_of(next, "\n\r/:\"") && next != '\0';
+}
+
+static enum mark mark_at(struct span text, size_t at)
+{
+    struct span before = span_first(text, at), after = span_from(text, at + 1);
+    char c = text.text[at], next = span_at(after, 0);
+    if (c == ':')
+        return is_telling_colon(before, after) ? SURE : NO_MARK;
+    if (c == '=')
+        return span_ends(before, "fn") ? SURE : NO_MARK;
+    if (!is_digit(c))
+        return NO_MARK;
+    if ((next == '.' || next == ',') && is_digit(span_at(after, 1)))
+        return DECIMAL;
+    /* An escape may hide the point, and a JSON escape any of the marks. */
+    bool hidden_point = span_starts(after, "&#") || span_starts(after, "=2") ||
+                        span_starts(after, "\\.") || span_starts(after, "\\u002");
+    bool hidden_mark = span_ends(before, "\\u00") && c == '3' && !is_one_of(next, "cCeE");
+    if (hidden_mark || span_starts(after, "%)"))
+        return SURE;
+    return hidden_point ? DECIMAL : NO_MARK;
+}
+
+/* Between two cells there may be a name, a prefix or markup, but not three words of prose. */
+static bool may_join_cells(struct span gap)
+{
+    if (gap.length <= NEAR || span_has_any(span_first(gap, NEAR), "<&\\"))
+        return gap.length <= FARTHEST;
+    unsigned word_breaks = 0;
+    for (size_t i = 1; i + 1 < gap.length && word_breaks < 3; i++)
+        word_breaks += gap.text[i] == ' ' && is_letter(gap.text[i - 1]) && is_letter(gap.text[i + 1]);
+    return word_breaks < 3 && gap.length <= FARTHEST;
+}
+
+static const char *scan(struct span text, bool needs_pair)
+{
+    if (text.length == 0)
+        return NULL;
+    const char *end = span_end(text), *decimal = NULL;
+    for (const char *at = text.text; (at = next_anchor(at, end)) < end; at++) {
+        enum mark mark = mark_at(text, (size_t)(at - text.text));
+        if (mark == SURE || (mark == DECIMAL && !needs_pair))
+            return at;
+        if (mark == DECIMAL && decimal && may_join_cells(span_between(decimal, at)))
+            return decimal;
+        if (mark == DECIMAL)
+            decimal = at;
+    }
+    return span_find(text, "TOTALS");
+}
+
+bool scan_for_profile(struct span text)
+{
+    return scan(text, true) != NULL;
+}
+
+const char *scan_for_hint(struct span text)
+{
+    return scan(text, false);
+}

@@ -1,0 +1,33 @@
+/* Regular expressions over valid UTF-8. All use of PCRE2 is behind this header. */
+#ifndef PATTERN_REGEX_H
+#define PATTERN_REGEX_H
+
+#include "base/arena.h"
+
+/* Immutable, so threads can share it. */
+struct regex;
+/* The working memory of matches, for one thread. */
+struct matcher;
+
+enum regex_outcome {
+    REGEX_NO_MATCH,
+    REGEX_MATCH,
+    REGEX_GAVE_UP, /* it hit the limit on backtracking */
+};
+
+enum {
+    REGEX_GROUPS = 10
+};
+
+/* Lives as long as the arena. On a syntax error, returns NULL and sets *error. */
+const struct regex *regex_compile(struct arena *arena, struct span source, const char **error);
+/* Finds bytes one of which is in every match. False if PCRE2 knows of none. */
+bool regex_needs(const struct regex *regex, bool bytes[256]);
+
+struct matcher *matcher_new(struct arena *arena);
+enum regex_outcome regex_match(struct matcher *matcher, const struct regex *regex,
+                               struct span subject, size_t from);
+/* A group of the last match; empty if it took no part. */
+struct span matcher_group(const struct matcher *matcher, unsigned group);
+
+#endif

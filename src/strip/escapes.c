@@ -1,0 +1,160 @@
+/* Layers that encode line ends too: quoted-printable, and string literals. */
+#include "strip/layer.h"
+#include "text/scan.h"
+
+/* Escapes stand for bytes, which need not make valid UTF-8. */
+static void commit_bytes(struct peel *peel, struct line *line)
+{
+    struct buffer *text = &peel->shop->text;
+    if (!decode_is_utf8(buffer_span(text))) {
+        struct span bytes = buffer_take(peel->arena, text);
+        buffer_add(peel->shop->arena, text, decode_bytes(peel->arena, bytes, NULL).text);
+    }
+    layer_commit(peel, line);
+}
+
+static bool is_octet(struct span text, size_t at, uint32_t *byte)
+{
+    struct span digits = span_first(span_from(text, at + 1), 2);
+    return span_to_number(digits, 16, 2, byte) == 2 && !span_has_any(digits, "abcdef");
+}
+
+/* In quoted-printable text every "=" is an escape, and a soft break is not followed by a prefix. */
+static bool window_is_mime(const struct peel *peel)
+{
+    const struct grammar *grammar = peel->shop->setup->grammar;
+    size_t end = layer_window_end(peel), soft_breaks = 0, prefixed = 0;
+    bool matches = false;
+    for (size_t i = peel->anchor - MIN(peel->anchor, WINDOW_BEFORE); i < end; i++) {
+        struct span text = span_first(line_text(&peel->lines->items[i]), LONGEST_SAMPLE);
+        matches |= layer_applies(peel->shop, peel->rule, peel->rule->regex, span_clip(text, 1000));
+        uint32_t byte;
+        for (size_t at = 0; at + 1 < text.length; at++)
+            if (text.text[at] == '=' && !is_octet(text, at, &byte) && score_start(grammar, text))
+                return false;
+        if (span_last(text) == '=' && i + 1 < end) {
+            soft_breaks++;
+            prefixed += text.length > 77;
+        }
+    }
+    return matches && 2 * prefixed <= soft_breaks;
+}
+
+/* Appends the line's bytes, and says whether it ends in a soft break. */
+static bool add_mime_line(struct workshop *shop, struct span text)
+{
+    for (size_t at = 0; at < text.length; at++) {
+        uint32_t byte = (unsigned char)text.text[at], escaped;
+        if (byte == '=' && at + 1 == text.length)
+            return true;
+        if (byte == '=' && is_octet(text, at, &escaped)) {
+            byte = escaped;
+            at += 2;
+        }
+        PUSH(shop->arena, shop->text, (char)byte);
+    }
+    return false;
+}
+
+void peel_mime(struct peel *peel)
+{
+    if (!window_is_mime(peel))
+        return;
+    struct line *end = peel->lines->items + peel->lines->count;
+    for (struct line *line = peel->lines->items; line < end; line++) {
+        if (!span_find_byte(line_text(line), '='))
+            continue;
+        struct line *first = line;
+        while (add_mime_line(peel->shop, line_text(line)) && line + 1 < end)
+            line++;
+        for (struct line *joined = first + 1; joined <= line; joined++)
+            line_drop(joined);
+        if (span_equal(buffer_span(&peel->shop->text), line_text(first)))
+            peel->shop->text.count = 0;
+        else
+            commit_bytes(peel, first);
+    }
+    layer_split_lines(peel);
+}
+
+/* Appends the character of "\uXXXX", or of a surrogate pair, and returns the length taken. */
+static size_t add_unicode(struct workshop *shop, struct span escape)
+{
+    uint32_t high, low;
+    if (span_to_number(span_from(escape, 2), 16, 4, &high) != 4)
+        return 0;
+    bool is_pair = (high & 0xFC00) == 0xD800 && span_starts(span_from(escape, 6), "\\u") &&
+                   span_to_number(span_from(escape, 8), 16, 4, &low) == 4 && (low & 0xFC00) == 0xDC00;
+    decode_add_character(shop->arena, &shop->text,
+                         is_pair ? 0x10000 + ((high & 0x3FF) << 10) + (low & 0x3FF) : high);
+    return is_pair ? 12 : 6;
+}
+
+/* Appends what a backslash escape stands for, and returns its length; 0 if it is not one. */
+static size_t add_escape(struct workshop *shop, struct span escape)
+{
+    static const char letters[] = "nrtfbe\\\"'/?", bytes[] = "\n\r\t\f\b\x1b\\\"'/?";
+    char letter = span_at(escape, 1);
+    uint32_t byte = 0;
+    size_t length = 0;
+    if (letter == 'u')
+        return add_unicode(shop, escape);
+    if (is_one_of(letter, letters)) {
+        byte = (unsigned char)bytes[strchr(letters, letter) - letters];
+        length = 2;
+    } else if (letter == 'x') {
+        length = span_to_number(span_from(escape, 2), 16, 2, &byte) == 2 ? 4 : 0;
+    } else {
+        length = span_to_number(span_from(escape, 1), 8, 3, &byte) == 3 ? 4 : 0;
+    }
+    if (length)
+        PUSH(shop->arena, shop->text, (char)byte);
+    return length;
+}
+
+/* One row in each literal, as in `printf("...\n");`: the code around it is scaffolding. */
+static struct span lone_literal(struct span text)
+{
+    const char *open = span_find_byte(text, '"'), *close = span_find_last(text, "\\n\"");
+    if (!open || !close || close < open)
+        return text;
+    struct span inside = span_between(open + 1, close);
+    bool is_lone = text.length - inside.length < 60 && !span_find(inside, "\\n") &&
+                   !span_find(inside, "\":");
+    return is_lone ? inside : text;
+}
+
+static void decode_literal(struct peel *peel, struct line *line)
+{
+    struct workshop *shop = peel->shop;
+    struct span text = lone_literal(line_text(line));
+    for (size_t length; text.length; text = span_from(text, length)) {
+        char c = text.text[0];
+        length = c == '\\' ? add_escape(shop, text) : 0;
+        if (length)
+            continue;
+        length = span_starts(text, "%%") ? 2 : 1;
+        /* A bare quote ends the literal, and with it the last row. */
+        PUSH(shop->arena, shop->text, (char)(c == '"' ? '\n' : c));
+    }
+    commit_bytes(peel, line);
+}
+
+void peel_literal(struct peel *peel)
+{
+    struct line *lines = peel->lines->items;
+    for (size_t start = 0, end; start < peel->lines->count; start = end + 1) {
+        bool holds_profile = false;
+        for (end = start; end < peel->lines->count; end++) {
+            struct span text = line_text(&lines[end]);
+            peel->work += text.length + 1;
+            if (!layer_applies(peel->shop, peel->rule, peel->rule->regex, text))
+                break;
+            holds_profile = holds_profile || scan_for_profile(text);
+        }
+        for (size_t i = start; holds_profile && i < end; i++)
+            decode_literal(peel, &lines[i]);
+    }
+    if (peel->changed)
+        layer_split_lines(peel);
+}

@@ -1,0 +1,135 @@
+/*
+ * Lines cut at a fixed width, as by a terminal or fold(1). Cuts fall inside numbers and prefixes, so
+ * they are undone before the grammar reads. Word wraps are left to the grammar.
+ */
+#include "strip/layer.h"
+#include "text/scan.h"
+
+enum {
+    NARROWEST = 40,
+    WIDEST = 400,
+    SURVEY = 600, /* lines on which the width is judged */
+};
+
+struct survey {
+    size_t width;
+    size_t cuts;  /* full lines followed by what is no row */
+    size_t wraps; /* shorter rows followed by the same */
+    long gain;
+};
+
+static const struct grammar *grammar_of(const struct peel *peel)
+{
+    return peel->shop->setup->grammar;
+}
+
+static bool is_full(const struct line *line, size_t width)
+{
+    if (line->length == width)
+        return true;
+    struct span text = line_text(line);
+    if (line->length > width)
+        return line->length <= 4 * width && span_characters(text) == width;
+    if (!span_find_byte(text, '\t'))
+        return false;
+    size_t column = 0;
+    for (size_t i = 0; i < text.length; i++)
+        column = text.text[i] == '\t' ? (column | 7) + 1 : column + 1;
+    return column == width;
+}
+
+static bool ends_in_rule(struct span text)
+{
+    return span_ends(text, "--------");
+}
+
+/* Is `next` the rest of `line`, rather than a row after one that just fits? */
+static bool continues(const struct peel *peel, struct span line, struct span next)
+{
+    if (span_trim(next).length == 0)
+        return false;
+    if (ends_in_rule(line))
+        return span_run(next, "-") == next.length;
+    return score_heaviest(grammar_of(peel), next) <= WEAK ||
+           (score_heaviest(grammar_of(peel), line) == 0 && scan_for_hint(line));
+}
+
+static long gain_of_joining(struct peel *peel, struct span line, struct span next)
+{
+    struct workshop *shop = peel->shop;
+    long scores[2];
+    for (int spaces = 0; spaces < 2; spaces++) {
+        buffer_add(shop->arena, &shop->text, line);
+        buffer_add(shop->arena, &shop->text, span_first(SPAN(" "), (size_t)spaces));
+        buffer_add(shop->arena, &shop->text, next);
+        scores[spaces] = (long)score_text(grammar_of(peel), buffer_span(&shop->text));
+        shop->text.count = 0;
+    }
+    return scores[0] - scores[1];
+}
+
+static size_t widest_row(const struct peel *peel, size_t start, size_t end)
+{
+    size_t widest = 0;
+    for (size_t i = start; i < end && widest <= WIDEST; i++) {
+        struct span text = span_clip(line_text(&peel->lines->items[i]), 4 * (size_t)WIDEST + 4);
+        if (text.length > widest && span_characters(text) > widest &&
+            score_heaviest(grammar_of(peel), text) > 0)
+            widest = span_characters(text);
+    }
+    return widest;
+}
+
+static struct survey survey(struct peel *peel)
+{
+    const struct line *lines = peel->lines->items;
+    size_t start = peel->anchor - MIN(peel->anchor, WINDOW_AFTER);
+    size_t end = MIN(peel->anchor + SURVEY, peel->lines->count);
+    struct survey found = {.width = widest_row(peel, start, end)};
+    if (found.width < NARROWEST || found.width > WIDEST)
+        return found;
+    for (size_t i = start; i + 1 < end; i++) {
+        struct span line = line_text(&lines[i]), next = line_text(&lines[i + 1]);
+        if (is_full(&lines[i], found.width) && continues(peel, line, next)) {
+            found.cuts += score_start(grammar_of(peel), next) != WEAK;
+            found.gain += gain_of_joining(peel, line, next);
+        }
+    }
+    for (size_t i = start; 4 * found.wraps < found.cuts && i + 1 < end; i++) {
+        struct span line = line_text(&lines[i]), next = line_text(&lines[i + 1]);
+        found.wraps += line.length < found.width && span_trim(next).length && scan_for_hint(line) &&
+                       next.length <= found.width && !score_heaviest(grammar_of(peel), next) &&
+                       !scan_for_profile(next);
+    }
+    return found;
+}
+
+void peel_fold(struct peel *peel)
+{
+    struct survey found = survey(peel);
+    if (4 * found.wraps >= found.cuts || found.gain < 0 || (found.cuts < 3 && found.gain == 0))
+        return;
+    struct line *lines = peel->lines->items;
+    size_t start = peel->anchor, count = peel->lines->count;
+    while (start > 0 && peel->anchor - start < SURVEY && lines[start - 1].length <= found.width)
+        start--;
+    for (size_t i = start, gap = 0; i < count && gap < SURVEY; i++, gap++) {
+        struct line *first = &lines[i];
+        peel->work += first->length + 1;
+        for (; i + 1 < count && is_full(&lines[i], found.width); i++) {
+            struct buffer *text = &peel->shop->text;
+            struct span so_far = text->count ? buffer_span(text) : line_text(first);
+            if (!continues(peel, span_clip(so_far, LONGEST_SAMPLE), line_text(&lines[i + 1])))
+                break;
+            if (text->count == 0)
+                buffer_add(peel->shop->arena, text, so_far);
+            buffer_add(peel->shop->arena, text, line_text(&lines[i + 1]));
+        }
+        for (struct line *joined = first + 1; joined <= &lines[i]; joined++)
+            line_drop(joined);
+        if (first < &lines[i]) {
+            layer_commit(peel, first);
+            gap = 0;
+        }
+    }
+}

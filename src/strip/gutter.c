@@ -1,0 +1,147 @@
+/*
+ * Line numbers, found by their rising sequence. Only the sequence tells that "6100.00" is line 6
+ * and "100.00", or that "12 main [1]" is a wrapped row and not line 12.
+ */
+#include "strip/layer.h"
+
+enum {
+    LARGEST_JUMP = 400, /* a scraper drops empty lines, and a person the explanations */
+    LOOKAHEAD = 6,
+};
+
+struct gutter {
+    uint32_t number;       /* of the last line that had one */
+    struct span separator; /* between a number and its text; empty if they are glued */
+};
+
+static size_t decimal_length(uint32_t number)
+{
+    size_t length = 1;
+    while (number /= 10)
+        length++;
+    return length;
+}
+
+static bool has_separator(struct span rest, struct span separator)
+{
+    if (separator.length == 0 || span_has_prefix(rest, separator))
+        return true;
+    /* An empty line has lost its trailing space, and a collapsed one its tab. */
+    struct span marks = span_trim(separator), text = span_trim_left(rest);
+    return span_has_prefix(text, marks) &&
+           (text.length == marks.length || is_blank(span_at(rest, rest.length - text.length + marks.length)) ||
+            (marks.length == 0 && is_blank(rest.text[0])));
+}
+
+/* Reads the number that starts a line, if it lies 1 to `most` beyond the gutter's. */
+static size_t match_number(struct span text, const struct gutter *gutter, int step, uint32_t most,
+                           uint32_t *number)
+{
+    struct span digits = span_trim_left(text);
+    size_t indent = text.length - digits.length, length = span_digits(digits);
+    uint32_t next = gutter->number + (uint32_t)step;
+    size_t next_length = decimal_length(next);
+    if (gutter->separator.length == 0 && length > next_length &&
+        span_to_index(span_first(digits, next_length), number) && *number == next)
+        return indent + next_length;
+    if (!span_to_index(span_first(digits, length), number) ||
+        !has_separator(span_from(digits, length), gutter->separator))
+        return 0;
+    uint32_t distance = step > 0 ? *number - gutter->number : gutter->number - *number;
+    /* Glued to a row, a number that is not the next cannot be told from the row's own. */
+    bool is_cell = is_one_of(span_at(digits, length), ".,/") && is_digit(span_at(digits, length + 1));
+    return distance >= 1 && distance <= most && !is_cell ? indent + length : 0;
+}
+
+/* A jump is a wrapped row's own number if the sequence carries on below it. */
+static bool is_false_jump(const struct peel *peel, const struct line *line,
+                          const struct gutter *gutter, int step, uint32_t number)
+{
+    uint32_t jump = step > 0 ? number - gutter->number : gutter->number - number, other;
+    for (int i = 0; i < LOOKAHEAD && (line = lines_neighbour(peel->lines, line, step)); i++) {
+        if (match_number(line_text(line), gutter, step, jump, &other))
+            return jump > 1 || other == number;
+        if (match_number(line_text(line), &(struct gutter){number, gutter->separator}, step,
+                         LARGEST_JUMP, &other))
+            return false;
+    }
+    return jump > LOOKAHEAD;
+}
+
+static size_t next_number(const struct peel *peel, const struct line *line, struct gutter *gutter,
+                          int step)
+{
+    uint32_t number;
+    size_t length = match_number(line_text(line), gutter, step, LARGEST_JUMP, &number);
+    if (!length || is_false_jump(peel, line, gutter, step, number))
+        return 0;
+    gutter->number = number;
+    return length;
+}
+
+static bool strip_number(struct peel *peel, struct line *line, int step, void *context)
+{
+    struct gutter *gutter = context;
+    size_t length = next_number(peel, line, gutter, step);
+    if (!length)
+        return false;
+    struct span rest = span_from(line_text(line), length), marks = span_trim(gutter->separator);
+    if (span_has_prefix(rest, gutter->separator))
+        rest = span_from(rest, gutter->separator.length);
+    else
+        rest = span_from(span_trim_left(rest), marks.length);
+    layer_change(peel, line, rest);
+    return true;
+}
+
+struct support {
+    size_t lines, steps; /* numbered lines, and those exactly one after the last */
+    size_t rows, bare_rows;
+};
+
+static struct support find_support(const struct peel *peel, struct gutter gutter)
+{
+    const struct grammar *grammar = peel->shop->setup->grammar;
+    struct support support = {0};
+    for (size_t i = peel->anchor, end = layer_window_end(peel); i < end; i++) {
+        const struct line *line = &peel->lines->items[i];
+        uint32_t before = gutter.number;
+        size_t length = next_number(peel, line, &gutter, 1);
+        bool is_row = score_heaviest(grammar, span_from(line_text(line), length)) > WEAK;
+        if (!length && is_row && support.lines < 3)
+            break;
+        support.lines += length > 0;
+        support.steps += gutter.number == before + 1;
+        *(length ? &support.rows : &support.bare_rows) += is_row;
+    }
+    return support;
+}
+
+void peel_gutter(struct peel *peel)
+{
+    struct span text = span_clip(line_text(&peel->lines->items[peel->anchor]), LONGEST_SAMPLE);
+    if (!layer_applies(peel->shop, peel->rule, peel->rule->regex, text))
+        return;
+    struct span digits = matcher_group(peel->shop->matcher, 1);
+    struct span separator = matcher_group(peel->shop->matcher, 2);
+    struct gutter best = {0};
+    struct support most = {0};
+    /* The whole run of digits with its separator, then each start of it as a glued number. */
+    for (size_t length = digits.length + 1; length > 0; length--) {
+        struct gutter gutter = {0, length > digits.length ? separator : span_first(separator, 0)};
+        if (!span_to_index(span_first(digits, length), &gutter.number) || gutter.number-- == 0)
+            continue;
+        struct support support = find_support(peel, gutter);
+        if (support.lines + support.steps > most.lines + most.steps) {
+            best = gutter;
+            most = support;
+        }
+    }
+    if (most.steps < 2 || 2 * most.steps < most.lines)
+        return;
+    /* Before a callgrind row, a line number reads as one more cell, so nothing is gained. */
+    peel->is_evident = most.rows >= 3 && most.steps >= most.lines - 1 && most.bare_rows == 0;
+    struct gutter backward = {best.number + 1, best.separator};
+    prefix_walk(peel, 1, strip_number, &best);
+    prefix_walk(peel, -1, strip_number, &backward);
+}

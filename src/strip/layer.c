@@ -1,0 +1,104 @@
+/* What the layers have in common. */
+#include "strip/layer.h"
+
+static void peel_line(struct peel *peel)
+{
+    struct line *line = &peel->lines->items[peel->anchor];
+    if (!layer_applies(peel->shop, peel->rule, peel->rule->regex, line_text(line)))
+        return;
+    if (peel->rule->action == ACTION_END_PROFILE) {
+        line->boundary = true;
+    } else {
+        layer_change(peel, line, span_first(line_text(line), 0));
+        line_drop(line);
+    }
+}
+
+void layer_peel(struct peel *peel)
+{
+    static void (*const peelers[ACTION_COUNT])(struct peel *) = {
+        [ACTION_DELETE] = peel_rewrite,        [ACTION_REPLACE] = peel_rewrite,
+        [ACTION_DECODE_ENTITY] = peel_rewrite, [ACTION_DECODE_MOJIBAKE] = peel_rewrite,
+        [ACTION_STRIP_PREFIX] = peel_prefix,   [ACTION_STRIP_SHAPE] = peel_shape,
+        [ACTION_STRIP_NUMBERS] = peel_gutter,  [ACTION_SPLIT_MARKS] = peel_marks,
+        [ACTION_SPLIT_DIFF] = peel_diff,       [ACTION_UNDOUBLE] = peel_doubles,
+        [ACTION_UNFOLD] = peel_fold,           [ACTION_DECODE_MIME] = peel_mime,
+        [ACTION_DECODE_LITERAL] = peel_literal, [ACTION_DROP_LINE] = peel_line,
+        [ACTION_END_PROFILE] = peel_line,
+    };
+    peel->shop->text.count = 0;
+    peelers[peel->rule->action](peel);
+}
+
+bool layer_needs_line_start(const struct rule *rule)
+{
+    return rule->action == ACTION_STRIP_PREFIX || rule->action == ACTION_STRIP_SHAPE ||
+           rule->action == ACTION_STRIP_NUMBERS || rule->action == ACTION_SPLIT_DIFF;
+}
+
+bool layer_matches(struct workshop *shop, const struct rule *rule, const struct regex *regex,
+                   struct span text, size_t from)
+{
+    bool *gave_up = &shop->gave_up[rule - shop->setup->rules.items];
+    enum regex_outcome outcome =
+        *gave_up ? REGEX_NO_MATCH : regex_match(shop->matcher, regex, text, from);
+    if (outcome == REGEX_GAVE_UP) {
+        *gave_up = true;
+        journal_say(shop->journal, CODE_LIMIT, shop->number,
+                    "rule '%s' backtracks too much, and is not used on the rest of the document",
+                    rule->shown.name)
+            ->rule = rule->shown.name;
+    }
+    return outcome == REGEX_MATCH;
+}
+
+bool layer_applies(struct workshop *shop, const struct rule *rule, const struct regex *regex,
+                   struct span text)
+{
+    if (!layer_matches(shop, rule, regex, text, 0))
+        return false;
+    /* The caller wants the groups of `regex`, so it is matched last. */
+    return !rule->only || (layer_matches(shop, rule, rule->only, text, 0) &&
+                           layer_matches(shop, rule, regex, text, 0));
+}
+
+void layer_change(struct peel *peel, struct line *line, struct span text)
+{
+    line_set(line, text);
+    line->from_page |= peel->rule->is_page_wide;
+    peel->first = peel->changed ? MIN(peel->first, (uint32_t)line->number) : line->number;
+    peel->last = MAX(peel->last, (uint32_t)line->number);
+    peel->changed++;
+}
+
+void layer_commit(struct peel *peel, struct line *line)
+{
+    if (peel->shop->text.count > UINT32_MAX)
+        arena_fail(peel->arena);
+    peel->work += peel->shop->text.count;
+    layer_change(peel, line, buffer_take(peel->arena, &peel->shop->text));
+}
+
+void layer_split_lines(struct peel *peel)
+{
+    struct lines split = {0};
+    size_t anchor = peel->anchor;
+    RESERVE(peel->arena, split, peel->lines->count);
+    for (size_t i = 0; i < peel->lines->count; i++) {
+        const struct line *line = &peel->lines->items[i];
+        if (i == anchor)
+            peel->anchor = split.count;
+        lines_add_pieces(peel->arena, &split, *line, line_text(line));
+        peel->work += line->length + 1;
+    }
+    RELEASE(peel->arena, *peel->lines);
+    *peel->lines = split;
+}
+
+size_t layer_window_end(const struct peel *peel)
+{
+    size_t end = peel->anchor;
+    for (size_t seen = 0; end < peel->lines->count && seen < WINDOW_AFTER; end++)
+        seen += !peel->lines->items[end].dropped || end - peel->anchor > LONGEST_GAP;
+    return end;
+}

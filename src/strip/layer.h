@@ -1,0 +1,95 @@
+/*
+ * One layer of damage, and the ways to take one off. The same code runs on a small copy of the
+ * lines, to judge a hypothesis, and then on the document.
+ */
+#ifndef STRIP_LAYER_H
+#define STRIP_LAYER_H
+
+#include "strip/strip.h"
+#include "text/decode.h"
+
+enum {
+    WINDOW_BEFORE = 6, /* lines around the anchor on which a hypothesis is judged */
+    WINDOW_AFTER = 40,
+    LONGEST_SAMPLE = 4096, /* bytes of one line in a window */
+    LONGEST_GAP = 200,     /* lines without a layer's marks that end its block */
+};
+
+/* What all the layers of one document share. */
+struct workshop {
+    const struct strip_setup *setup;
+    struct journal *journal;
+    struct arena *arena;
+    struct matcher *matcher;
+    const struct code_page *code_page; /* NULL until it is needed */
+    struct buffer text;
+    bool *gave_up;   /* for each rule */
+    uint32_t number; /* of the line being looked at */
+};
+
+struct peel {
+    struct workshop *shop;
+    const struct rule *rule;
+    struct arena *arena; /* owns `lines` and their new text */
+    struct lines *lines;
+    size_t anchor; /* a line that shows the layer; it follows that line if lines move */
+
+    size_t changed, work;
+    uint32_t first, last; /* the numbers of the changed lines */
+    bool is_evident;      /* it needs no gain, as long as nothing is lost */
+    bool is_decisive;     /* it lowers the score by design, so the score cannot judge it */
+};
+
+/* Applies the rule at the anchor, and over the block around it. */
+void layer_peel(struct peel *peel);
+/* Is it a prefix or a gutter, which only a line's true start can show? */
+bool layer_needs_line_start(const struct rule *rule);
+
+bool layer_matches(struct workshop *shop, const struct rule *rule, const struct regex *regex,
+                   struct span text, size_t from);
+/* Does the rule's `only` admit the line, and `regex` match in it? */
+bool layer_applies(struct workshop *shop, const struct rule *rule, const struct regex *regex,
+                   struct span text);
+/* Gives a line its new text, which must outlive it. */
+void layer_change(struct peel *peel, struct line *line, struct span text);
+/* The same, with the text that is in the workshop's buffer. */
+void layer_commit(struct peel *peel, struct line *line);
+/* Makes lines of the line ends that changed lines now hold. */
+void layer_split_lines(struct peel *peel);
+/* The end of the anchor's window. */
+size_t layer_window_end(const struct peel *peel);
+
+/* How much of these lines the formats read. */
+size_t score_lines(const struct grammar *grammar, const struct line *lines, size_t count);
+size_t score_text(const struct grammar *grammar, struct span text);
+/* The weight of the item that starts this text, or of the heaviest anywhere in it. */
+unsigned score_start(const struct grammar *grammar, struct span text);
+unsigned score_heaviest(const struct grammar *grammar, struct span text);
+/* Items of this weight, such as a bare "[3]", turn up in prose and in the middle of rows. */
+enum {
+    WEAK = 1
+};
+
+/* Says whether a line has the block's prefix, and removes it. */
+typedef bool prefix_fn(struct peel *peel, struct line *line, int step, void *context);
+/* Walks from the anchor in one direction, for as long as the block lasts. */
+void prefix_walk(struct peel *peel, int step, prefix_fn *strip, void *context);
+
+void peel_rewrite(struct peel *peel);
+void peel_prefix(struct peel *peel);
+void peel_shape(struct peel *peel);
+void peel_gutter(struct peel *peel);
+void peel_marks(struct peel *peel);
+void peel_diff(struct peel *peel);
+void peel_doubles(struct peel *peel);
+void peel_fold(struct peel *peel);
+void peel_mime(struct peel *peel);
+void peel_literal(struct peel *peel);
+/* Appends an entity's character, given the text between "&" and ";". False if it is unknown. */
+bool entity_decode(struct arena *arena, struct span name, struct buffer *to);
+
+/* The rule that should come off next around an anchor, or NULL. */
+const struct rule *search_layer(struct workshop *shop, struct arena *scratch,
+                                const struct lines *window, size_t anchor, bool at_line_start);
+
+#endif

@@ -1,0 +1,211 @@
+/*
+ * Prefixes: one that a rule's regex finds on the anchor and that is then removed as plain bytes, or
+ * one that no rule knows, found by the shape that it keeps from line to line.
+ */
+#include "strip/layer.h"
+#include "text/scan.h"
+#include "text/symbol.h"
+
+enum {
+    SOLID = 3,           /* lines that must have the prefix before a row without it */
+    MOST_BARE_ROWS = 3,  /* rows without it that end its block; fewer may be wrapped pieces */
+    MOST_BARE_LINES = 60,
+    LONGEST_SHAPE = 200,
+};
+
+/* How many bytes of the text are the prefix; SIZE_MAX if it is not there. */
+typedef size_t measure_fn(struct span text, const void *prefix);
+
+struct block {
+    measure_fn *measure;
+    const void *prefix;
+    bool guards_templates; /* a wrapped name may continue with the prefix's own ">" */
+    struct symbol row;
+};
+
+void prefix_walk(struct peel *peel, int step, prefix_fn *strip, void *context)
+{
+    size_t bare_rows = 0, bare_lines = 0;
+    for (size_t i = peel->anchor - (step < 0); i < peel->lines->count; i += (size_t)step) {
+        struct line *line = &peel->lines->items[i];
+        peel->work++;
+        if (line->dropped)
+            continue;
+        if (strip(peel, line, step, context)) {
+            bare_rows = bare_lines = 0;
+            continue;
+        }
+        bare_rows += score_start(peel->shop->setup->grammar, line_text(line)) > WEAK;
+        if (bare_rows >= MOST_BARE_ROWS || ++bare_lines > MOST_BARE_LINES)
+            break;
+    }
+}
+
+static bool strip_line(struct peel *peel, struct line *line, int step, void *context)
+{
+    struct block *block = context;
+    struct span text = line_text(line);
+    size_t length = block->measure(text, block->prefix);
+    if (block->guards_templates && step > 0) {
+        if (length != SIZE_MAX && block->row.angles > 0 &&
+            !scan_for_hint(span_first(span_trim_left(span_from(text, length)), 12)) &&
+            score_start(peel->shop->setup->grammar, span_from(text, length)) <= WEAK)
+            length = SIZE_MAX;
+        if (length != SIZE_MAX || text.length == 0)
+            block->row = (struct symbol){0};
+        symbol_add_words(&block->row, span_from(text, length == SIZE_MAX ? 0 : length));
+    }
+    if (length == SIZE_MAX)
+        return false;
+    layer_change(peel, line, span_from(text, length));
+    return true;
+}
+
+/*
+ * Counts the window's lines that have the prefix, or gives 0 if a bare row comes too soon: then it
+ * is no prefix but the start of some wrapped rows' second lines.
+ */
+static size_t count_prefixed(const struct peel *peel, const struct block *block, bool *is_ragged)
+{
+    size_t count = 0;
+    bool after_bare = false;
+    for (size_t i = peel->anchor, end = layer_window_end(peel); i < end; i++) {
+        struct span text = line_text(&peel->lines->items[i]);
+        if (block->measure(text, block->prefix) != SIZE_MAX) {
+            count++;
+            *is_ragged |= after_bare;
+        } else if (count < SOLID && score_start(peel->shop->setup->grammar, text) > WEAK) {
+            return 0;
+        } else {
+            after_bare |= span_trim(text).length > 0;
+        }
+    }
+    return count;
+}
+
+static size_t measure_literal(struct span text, const void *prefix)
+{
+    struct span literal = *(const struct span *)prefix;
+    if (span_has_prefix(text, literal))
+        return literal.length;
+    /* An empty line loses the prefix's trailing space, and a collapsed one its indentation. */
+    struct span marks = span_trim(literal), rest = span_trim_left(text);
+    if (marks.length && span_has_prefix(rest, marks) &&
+        (rest.length == marks.length || is_blank(rest.text[marks.length])))
+        return MIN(text.length - rest.length + marks.length + 1, text.length);
+    return SIZE_MAX;
+}
+
+/* Were the lines wrapped after the prefix was put on? The window alone may hold no long row. */
+static bool is_ragged_further_on(const struct peel *peel, const struct block *block)
+{
+    const struct line *lines = peel->lines->items;
+    size_t end = MIN(peel->lines->count, peel->anchor + 2000);
+    for (size_t i = peel->anchor + 1; i + 1 < end; i++)
+        if (block->measure(line_text(&lines[i]), block->prefix) == SIZE_MAX && !lines[i].dropped)
+            return !line_is_blank(&lines[i]) && lines[i - 1].length + lines[i].length > 50;
+    return false;
+}
+
+void peel_prefix(struct peel *peel)
+{
+    struct span literal = {0};
+    /* A reply that quotes a reply has several depths; what they share comes off first. */
+    for (size_t i = peel->anchor, end = layer_window_end(peel); i < end; i++) {
+        struct span text = span_clip(line_text(&peel->lines->items[i]), LONGEST_SAMPLE * 16);
+        if (!layer_applies(peel->shop, peel->rule, peel->rule->regex, text))
+            break;
+        struct span match = span_between(text.text, span_end(matcher_group(peel->shop->matcher, 0)));
+        if (i == peel->anchor)
+            literal = match;
+        else if (span_trim_right(text).length > match.length && score_heaviest(peel->shop->setup->grammar, text) > WEAK && span_has_prefix(literal, match))
+            literal = match;
+    }
+    struct block block = {measure_literal, &literal, false, {0}};
+    bool is_ragged = false;
+    if (span_trim(literal).length == 0 || !count_prefixed(peel, &block, &is_ragged))
+        return;
+    block.guards_templates =
+        span_at(span_trim(literal), 0) == '>' && (is_ragged || is_ragged_further_on(peel, &block));
+    prefix_walk(peel, 1, strip_line, &block);
+    prefix_walk(peel, -1, strip_line, &block);
+}
+
+/* A prefix in which any word with a digit stands for any other, and spacing does not count. */
+struct shape {
+    struct span model;
+    size_t gap; /* blanks between it and the text */
+};
+
+static struct span next_element(struct span *rest)
+{
+    struct span element = span_trim_left(*rest);
+    size_t length = 0;
+    while (is_alphanumeric(span_at(element, length)) || !is_ascii(span_at(element, length)))
+        length++;
+    length = MAX(length, 1);
+    *rest = span_from(element, length);
+    return span_first(element, length);
+}
+
+static size_t measure_shape(struct span text, const void *prefix)
+{
+    static const char digits[] = "0123456789";
+    const struct shape *shape = prefix;
+    struct span rest = text, model = shape->model;
+    while (model.length) {
+        struct span wanted = next_element(&model), found = next_element(&rest);
+        if (!span_equal(wanted, found) && !(span_has_any(wanted, digits) && span_has_any(found, digits)))
+            return SIZE_MAX;
+    }
+    if (is_alphanumeric(span_last(shape->model)) && rest.length && !is_blank(rest.text[0]))
+        return SIZE_MAX;
+    return text.length - rest.length + MIN(shape->gap, span_run(rest, " \t"));
+}
+
+/* Scores the window without the shape, and sets its gap. */
+static size_t try_shape(struct peel *peel, struct shape *shape)
+{
+    struct block block = {measure_shape, shape, false, {0}};
+    struct line copy[WINDOW_AFTER];
+    bool is_ragged = false;
+    size_t count = 0, gap = SIZE_MAX;
+    shape->gap = 0;
+    if (shape->model.length && count_prefixed(peel, &block, &is_ragged) < 2)
+        return 0;
+    for (size_t i = peel->anchor, end = layer_window_end(peel); i < end && count < WINDOW_AFTER; i++) {
+        if (peel->lines->items[i].dropped)
+            continue;
+        copy[count] = peel->lines->items[i];
+        struct span text = span_clip(line_text(&copy[count]), LONGEST_SAMPLE);
+        size_t length = measure_shape(text, shape);
+        if (length != SIZE_MAX && span_trim(text = span_from(text, length)).length)
+            gap = MIN(gap, span_run(text, " \t"));
+        line_set(&copy[count++], text);
+    }
+    shape->gap = gap;
+    return score_lines(peel->shop->setup->grammar, copy, count);
+}
+
+void peel_shape(struct peel *peel)
+{
+    struct span text = span_clip(line_text(&peel->lines->items[peel->anchor]), LONGEST_SHAPE);
+    struct shape best = {span_first(text, 0), 0};
+    size_t best_score = try_shape(peel, &best);
+    for (struct span rest = text; next_element(&rest).length && rest.length;) {
+        struct shape shape = {span_first(text, text.length - rest.length), 0};
+        /* The regex turns away what could be a row's own cells. */
+        if (!layer_applies(peel->shop, peel->rule, peel->rule->regex, shape.model))
+            continue;
+        size_t score = try_shape(peel, &shape);
+        if (score > best_score) {
+            best = shape;
+            best_score = score;
+        }
+    }
+    if (best.model.length == 0)
+        return;
+    struct block block = {measure_shape, &best, false, {0}};
+    prefix_walk(peel, 1, strip_line, &block);
+    prefix_walk(peel, -1, strip_line, &block);
+}

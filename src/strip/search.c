@@ -1,0 +1,123 @@
+/* Chooses the next layer by trying the rules, alone and in short sequences, on a window of lines. */
+#include "strip/layer.h"
+#include "text/scan.h"
+
+enum {
+    DEEPEST = 3,
+    MOST_TRIALS = 48, /* of rules that changed something */
+    FOLLOWERS = 8,    /* lines after a row that may be its wrapped rest */
+};
+
+struct search {
+    struct workshop *shop;
+    struct arena *scratch;
+    bool at_line_start;
+    unsigned trials;
+    const struct rule *best; /* the first of the best sequence */
+    size_t best_score;
+};
+
+struct state {
+    struct lines lines;
+    size_t anchor, score;
+    const struct rule *first;
+    bool is_evident, is_decisive;
+};
+
+static bool is_searched(const struct search *search, const struct rule *rule)
+{
+    return !rule->disabled && rule->action != ACTION_DROP_LINE &&
+           rule->action != ACTION_END_PROFILE && rule->action != ACTION_UNFOLD &&
+           (search->at_line_start || !layer_needs_line_start(rule));
+}
+
+/* After lines were split, the anchor may stand on a piece of markup. */
+static size_t next_hint(const struct lines *lines, size_t anchor)
+{
+    for (size_t i = anchor; i < lines->count; i++)
+        if (scan_for_hint(line_text(&lines->items[i])))
+            return i;
+    return anchor;
+}
+
+static bool try_rule(struct search *search, const struct state *from, const struct rule *rule,
+                     struct state *to)
+{
+    if (!is_searched(search, rule) || search->trials >= MOST_TRIALS)
+        return false;
+    *to = (struct state){.first = from->first ? from->first : rule};
+    RESERVE(search->scratch, to->lines, from->lines.count);
+    to->lines.count = from->lines.count;
+    memcpy(to->lines.items, from->lines.items, from->lines.count * sizeof *to->lines.items);
+    struct peel peel = {.shop = search->shop,
+                        .rule = rule,
+                        .arena = search->scratch,
+                        .lines = &to->lines,
+                        .anchor = from->anchor};
+    layer_peel(&peel);
+    if (!peel.changed) {
+        RELEASE(search->scratch, to->lines);
+        return false;
+    }
+    search->trials++;
+    to->anchor = next_hint(&to->lines, peel.anchor);
+    to->score = score_lines(search->shop->setup->grammar, to->lines.items, to->lines.count);
+    to->is_evident = peel.is_evident;
+    to->is_decisive = peel.is_decisive;
+    return true;
+}
+
+/* Is the rule's evidence on the anchor, in a row, or in what may be the wrapped rest of one? */
+static bool shows_evidence(struct search *search, const struct state *state, const struct rule *rule)
+{
+    unsigned since_row = FOLLOWERS;
+    for (size_t i = 0; rule->evidence && i < state->lines.count; i++) {
+        struct span text = line_text(&state->lines.items[i]);
+        if (i == state->anchor || score_heaviest(search->shop->setup->grammar, text))
+            since_row = 0;
+        else
+            since_row = span_trim(text).length ? since_row + 1 : FOLLOWERS;
+        if (since_row < FOLLOWERS && layer_applies(search->shop, rule, rule->evidence, text))
+            return true;
+    }
+    return false;
+}
+
+static void consider(struct search *search, const struct state *state)
+{
+    /* A rule that knows the prefix says more in the journal than a shape that fits as well. */
+    size_t handicap = state->first->action == ACTION_STRIP_SHAPE;
+    if (state->score > search->best_score + handicap) {
+        search->best = state->first;
+        search->best_score = state->score - handicap;
+    }
+}
+
+const struct rule *search_layer(struct workshop *shop, struct arena *scratch,
+                                const struct lines *window, size_t anchor, bool at_line_start)
+{
+    struct state states[MOST_TRIALS + 2] = {{.lines = *window, .anchor = anchor}};
+    states[0].score = score_lines(shop->setup->grammar, window->items, window->count);
+    struct search search = {shop, scratch, at_line_start, .best_score = states[0].score};
+    const struct rule *evident = NULL;
+    size_t count = 1;
+    /* Breadth first. An outer layer alone may gain nothing, or less than it does with the next. */
+    for (size_t depth = 1, start = 0; depth <= DEEPEST && !(depth > 2 && search.best); depth++) {
+        for (size_t end = count; start < end; start++) {
+            FOR_EACH (const struct rule, rule, shop->setup->rules) {
+                struct state *state = &states[count];
+                if (!try_rule(&search, &states[start], rule, state))
+                    continue;
+                bool is_harmless = depth == 1 && state->score >= states[0].score;
+                if ((depth == 1 && state->is_decisive) ||
+ (is_harmless && shows_evidence(&search, &states[0], rule)))
+                    return rule;
+                if (is_harmless && state->is_evident && !evident)
+                    evident = rule;
+                consider(&search, state);
+                count++;
+            }
+        }
+    }
+    return search.best ? search.best : evident;
+}

@@ -1,0 +1,311 @@
+/*
+ * Walks the document once, and looks for a layer wherever a line hints at a profile but does not
+ * read as one, or reads but shows a rule's evidence. Clean rows cost one look each.
+ */
+#include "strip/layer.h"
+#include "text/scan.h"
+
+enum {
+    MOST_LAYERS = 24,   /* taken off at one place */
+    MOST_PASSES = 48,   /* the layers of a document together may cost this many walks over it */
+    LONGEST_STRIDE = 32, /* lines between looks, where looks keep finding nothing */
+    FREE_LOOKS = 8,
+    NEW_BLOCK = 30, /* lines without a row, after which the next row is looked at */
+    FOLLOWERS = 8,
+    LONGEST_FURNITURE = 300,
+};
+
+#define ANY_LATER_RULE (UINT64_C(1) << 63)
+
+struct walk {
+    struct workshop shop;
+    struct arena *scratch;
+    struct lines *lines;
+    size_t budget;
+    size_t last_row;  /* one more than its index; 0 if there was none */
+    size_t since_row; /* lines since then; large after an empty one */
+    size_t plain_lines, misses, next_look;
+    size_t place, layers; /* where the last layer came off, and how many did there */
+};
+
+static uint64_t rule_bit(size_t index)
+{
+    return index < 63 ? UINT64_C(1) << index : ANY_LATER_RULE;
+}
+
+void strip_prepare(struct strip_setup *setup)
+{
+    setup->index = (struct evidence_index){0};
+    for (size_t i = 0; i < setup->rules.count; i++) {
+        const struct rule *rule = &setup->rules.items[i];
+        bool bytes[256];
+        setup->has_users_rules |= rule->is_users;
+        if (!rule->evidence || rule->disabled)
+            continue;
+        if (!regex_needs(rule->evidence, bytes))
+            setup->index.always |= rule_bit(i);
+        for (size_t byte = 0; byte < 256; byte++)
+            setup->index.by_byte[byte] |= bytes[byte] ? rule_bit(i) : 0;
+    }
+}
+
+static bool has_evidence(struct workshop *shop, struct span text)
+{
+    const struct strip_setup *setup = shop->setup;
+    uint64_t possible = setup->index.always;
+    for (size_t i = 0; i < text.length; i++)
+        possible |= setup->index.by_byte[(unsigned char)text.text[i]];
+    for (size_t i = 0; possible && i < setup->rules.count; i++) {
+        const struct rule *rule = &setup->rules.items[i];
+        if (possible & rule_bit(i) && rule->evidence && !rule->disabled &&
+            layer_applies(shop, rule, rule->evidence, text))
+            return true;
+    }
+    return false;
+}
+
+static bool matches_users_rule(struct workshop *shop, struct span text)
+{
+    if (!shop->setup->has_users_rules)
+        return false;
+    FOR_EACH (const struct rule, rule, shop->setup->rules)
+        if (rule->is_users && !rule->disabled && layer_applies(shop, rule, rule->regex, text))
+            return true;
+    return false;
+}
+
+/* Applies a rule to the document, and says whether anything changed. */
+static bool apply(struct walk *walk, const struct rule *rule, size_t *anchor)
+{
+    struct peel peel = {.shop = &walk->shop,
+                        .rule = rule,
+                        .arena = walk->shop.journal->arena,
+                        .lines = walk->lines,
+                        .anchor = *anchor};
+    layer_peel(&peel);
+    *anchor = peel.anchor;
+    walk->budget -= MIN(peel.work, walk->budget);
+    if (peel.changed) {
+        struct profmend_entry *entry = journal_add(walk->shop.journal, rule->code, peel.first);
+        entry->rule = rule->shown.name;
+        entry->last_line = peel.last;
+        entry->count = peel.changed;
+    }
+    return peel.changed > 0;
+}
+
+static void drop_furniture(struct walk *walk, size_t at)
+{
+    const struct line *line = &walk->lines->items[at];
+    FOR_EACH (const struct rule, rule, walk->shop.setup->rules)
+        if ((rule->action == ACTION_DROP_LINE || rule->action == ACTION_END_PROFILE) &&
+            !rule->disabled && !line->dropped && line->length <= LONGEST_FURNITURE)
+            apply(walk, rule, &at);
+}
+
+static bool opens_verbatim(const struct grammar *grammar, const struct line *line)
+{
+    FOR_EACH (const struct format *const, format, *grammar)
+        if ((*format)->opens_verbatim && (*format)->opens_verbatim(line_text(line)))
+            return true;
+    return false;
+}
+
+/* Copies the lines around an anchor, and returns its place among them. */
+static size_t copy_window(struct walk *walk, size_t anchor, struct lines *window)
+{
+    struct peel place = {.lines = walk->lines, .anchor = anchor};
+    size_t end = layer_window_end(&place), position = 0;
+    for (size_t i = anchor - MIN(anchor, WINDOW_BEFORE); i < end; i++) {
+        struct line line = walk->lines->items[i];
+        if (i == anchor)
+            position = window->count;
+        if (i >= anchor && opens_verbatim(walk->shop.setup->grammar, &line))
+            end = MIN(end, i + 3);
+        line_set(&line, span_clip(line_text(&line), LONGEST_SAMPLE));
+        if (!line.dropped)
+            PUSH(walk->scratch, *window, line);
+    }
+    return position;
+}
+
+/* A long line is judged in pieces, around hints that lie further and further apart. */
+static const struct rule *search_long_line(struct walk *walk, const struct line *line)
+{
+    struct span text = line_text(line);
+    const struct rule *rule = NULL;
+    size_t from = LONGEST_SAMPLE;
+    for (const char *hint; !rule && (hint = scan_for_hint(span_from(text, from)));) {
+        from = span_clip(text, (size_t)(hint - text.text) - LONGEST_SAMPLE / 8).length;
+        struct line piece = *line;
+        line_set(&piece, span_clip(span_from(text, from), LONGEST_SAMPLE));
+        rule = search_layer(&walk->shop, walk->scratch, &(struct lines){&piece, 1, 1}, 0, false);
+        arena_clear(walk->scratch);
+        from += LONGEST_SAMPLE + from / 16;
+    }
+    return rule;
+}
+
+static bool peel_one_layer(struct walk *walk, size_t *anchor)
+{
+    /* A fixed width can be seen only while every prefix is still in place. */
+    FOR_EACH (const struct rule, rule, walk->shop.setup->rules)
+        if (rule->action == ACTION_UNFOLD && !rule->disabled && apply(walk, rule, anchor))
+            return true;
+    struct lines window = {0};
+    size_t position = copy_window(walk, *anchor, &window);
+    const struct rule *rule = search_layer(&walk->shop, walk->scratch, &window, position, true);
+    arena_clear(walk->scratch);
+    if (!rule)
+        rule = search_long_line(walk, &walk->lines->items[*anchor]);
+    return rule && apply(walk, rule, anchor);
+}
+
+/* Looks for a layer, less and less often where there is none to find. */
+static bool look(struct walk *walk, size_t *at)
+{
+    if (*at < walk->next_look || walk->budget == 0)
+        return false;
+    bool is_same_place = *at <= walk->place;
+    if (is_same_place && walk->layers == MOST_LAYERS)
+        walk->budget = 0;
+    else if (peel_one_layer(walk, at)) {
+        walk->layers = is_same_place ? walk->layers + 1 : 1;
+        walk->place = MAX(walk->place, *at);
+        walk->misses = walk->last_row = 0;
+        return true;
+    }
+    walk->misses++;
+    walk->next_look = *at + 1 + MIN(walk->misses - MIN(walk->misses, FREE_LOOKS), LONGEST_STRIDE);
+    return false;
+}
+
+static bool is_suspect(struct walk *walk, const struct line *line)
+{
+    struct span text = line_text(line);
+    if (scan_for_profile(text) || matches_users_rule(&walk->shop, text))
+        return true;
+    if (walk->since_row < FOLLOWERS && has_evidence(&walk->shop, text))
+        return true;
+    /* One decimal number is common in prose, but a table may have one cell on each line. */
+    const struct line *next = lines_neighbour(walk->lines, line, 1);
+    if (scan_for_hint(text) && next && scan_for_hint(span_first(line_text(next), LONGEST_SAMPLE)))
+        return true;
+    return score_heaviest(walk->shop.setup->grammar, text) > WEAK;
+}
+
+/* Annotated source may hold anything, so it is evidence only where it is escaped throughout. */
+static size_t pass_verbatim(struct walk *walk, size_t title)
+{
+    size_t end = title + 3;
+    for (; end < walk->lines->count; end++) {
+        struct span text = span_trim_left(line_text(&walk->lines->items[end]));
+        if (text.length && !is_digit(text.text[0]) && !is_one_of(text.text[0], ".-@<>"))
+            break;
+    }
+    end = MIN(end, walk->lines->count);
+    FOR_EACH (const struct rule, rule, walk->shop.setup->rules) {
+        size_t shown = 0, i = title;
+        for (; rule->throughout && rule->evidence && !rule->disabled && i < end; i++) {
+            struct span text = line_text(&walk->lines->items[i]);
+            if (layer_matches(&walk->shop, rule, rule->throughout, text, 0))
+                break;
+            shown += layer_applies(&walk->shop, rule, rule->evidence, text);
+        }
+        if (i == end && shown > 1 && walk->budget)
+            apply(walk, rule, &title);
+    }
+    return end;
+}
+
+/* Deals with one line, and returns the index of the next to visit. */
+static size_t visit(struct walk *walk, size_t at)
+{
+    const struct line *line = &walk->lines->items[at];
+    struct cursor cursor = cursor_at(line, &LAST(*walk->lines));
+    if (!cursor_on_word(&cursor)) {
+        walk->since_row += line->dropped ? 0 : FOLLOWERS;
+        return at + 1;
+    }
+    walk->shop.number = line->number;
+    bool wants_look;
+    size_t next = at + 1;
+    unsigned weight = grammar_recognise(walk->shop.setup->grammar, &cursor);
+    if (weight) {
+        wants_look = !walk->last_row || at - walk->last_row > NEW_BLOCK ||
+                     line->length > LONGEST_SAMPLE || has_evidence(&walk->shop, line_text(line)) ||
+                     matches_users_rule(&walk->shop, line_text(line));
+        walk->last_row = at + 1;
+        walk->since_row = walk->plain_lines = 0;
+    } else {
+        drop_furniture(walk, at);
+        walk->since_row++;
+        wants_look = !line->dropped && is_suspect(walk, line);
+        walk->plain_lines = wants_look ? 0 : walk->plain_lines + 1;
+        if (walk->plain_lines >= 3)
+            walk->misses = walk->next_look = 0;
+    }
+    if (wants_look && look(walk, &at))
+        return at - MIN(at, WINDOW_BEFORE);
+    return weight && opens_verbatim(walk->shop.setup->grammar, line) ? pass_verbatim(walk, at) : next;
+}
+
+/* Removes the dropped lines, and the control characters from the rest. */
+static void finish(struct lines *lines, struct journal *journal)
+{
+    size_t kept = 0;
+    FOR_EACH (struct line, line, *lines) {
+        if (decode_has_controls(line_text(line), "\t\f")) {
+            line_set(line, decode_printable(journal->arena, line_text(line), "\t\f"));
+            journal_add(journal, CODE_CONTROL, line->number);
+        }
+        if (!line->dropped)
+            lines->items[kept++] = *line;
+    }
+    lines->count = kept;
+}
+
+static struct workshop open_workshop(const struct strip_setup *setup, struct journal *journal)
+{
+    struct arena *arena = arena_child(journal->arena);
+    return (struct workshop){.setup = setup,
+                             .journal = journal,
+                             .arena = arena,
+                             .matcher = matcher_new(arena),
+                             .gave_up = arena_array(arena, setup->rules.count, sizeof(bool))};
+}
+
+void strip_document(const struct strip_setup *setup, struct lines *lines, struct journal *journal)
+{
+    struct walk walk = {.shop = open_workshop(setup, journal), .lines = lines, .budget = 1 << 20};
+    walk.scratch = arena_child(walk.shop.arena);
+    FOR_EACH (const struct line, line, *lines)
+        walk.budget += MOST_PASSES * ((size_t)line->length + 1);
+    for (size_t at = 0; at < lines->count;) {
+        bool had_budget = walk.budget > 0;
+        at = visit(&walk, at);
+        if (had_budget && walk.budget == 0)
+            journal_say(journal, CODE_LIMIT, walk.shop.number,
+                        "too many layers of quoting or escaping; the rest is read as it stands");
+    }
+    arena_clear(walk.shop.arena);
+    finish(lines, journal);
+}
+
+struct span strip_example(const struct strip_setup *setup, const struct rule *rule,
+                          struct arena *arena, struct span text)
+{
+    struct journal journal = {.arena = arena};
+    struct workshop shop = open_workshop(setup, &journal);
+    struct lines lines = {0};
+    lines_add_pieces(arena, &lines, (struct line){0}, text);
+    layer_peel(&(struct peel){.shop = &shop, .rule = rule, .arena = arena, .lines = &lines});
+    struct buffer result = {0};
+    FOR_EACH (const struct line, line, lines) {
+        if (!line->dropped && line != lines.items)
+            PUSH(arena, result, '\n');
+        buffer_add(arena, &result, line->boundary && line->length ? SPAN("") : line_text(line));
+    }
+    arena_clear(shop.arena);
+    return buffer_span(&result);
+}

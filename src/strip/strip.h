@@ -1,0 +1,32 @@
+/*
+ * Takes the web's layers off a document. Patterns propose and the grammar decides: a layer comes
+ * off when the formats read more of the lines around it afterwards.
+ */
+#ifndef STRIP_STRIP_H
+#define STRIP_STRIP_H
+
+#include "model/format.h"
+#include "pattern/rules.h"
+
+/* Which rules' evidence a line can hold, by its bytes: a bit for each of the first 63 rules. */
+struct evidence_index {
+    uint64_t by_byte[256];
+    uint64_t always;
+};
+
+struct strip_setup {
+    struct rules rules;
+    struct evidence_index index;
+    const struct grammar *grammar;
+    bool has_users_rules;
+};
+
+/* Call it after the rules change. */
+void strip_prepare(struct strip_setup *setup);
+/* Afterwards the lines hold no control character but tab and form feed. */
+void strip_document(const struct strip_setup *setup, struct lines *lines, struct journal *journal);
+/* What one rule makes of a text, unjudged. */
+struct span strip_example(const struct strip_setup *setup, const struct rule *rule,
+                          struct arena *arena, struct span text);
+
+#endif

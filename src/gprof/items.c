@@ -1,0 +1,235 @@
+/* Recognises the start of a row by the shape of its cells, wherever its lines end. */
+#include "gprof/items.h"
+
+bool gprof_tag(struct span word, uint32_t *tag, bool *is_hidden)
+{
+    char open = span_at(word, 0);
+    if ((open != '[' && open != '(') || word.length < 3 || span_last(word) != (open == '[' ? ']' : ')'))
+        return false;
+    *is_hidden = open == '(';
+    return span_to_index((struct span){word.text + 1, word.length - 2}, tag) && *tag > 0;
+}
+
+/* What people and table editors put where a number was, or where there was none. */
+static bool read_placeholder(struct span word, struct cell *cell)
+{
+    cell->value = figure_unknown(2);
+    cell->is_blank = span_is(word, "-") || span_is(word, "--") || span_is_folded(word, "n/a") ||
+                     span_is(word, "\u2014") || span_is(word, "\u2013");
+    bool is_masked = word.length >= 3 && span_run(word, "xX_.") == word.length && word.text[0] != '.';
+    return cell->is_blank || is_masked || span_run(word, "?") == word.length;
+}
+
+static bool read_count(struct span text, struct figure *figure, unsigned *style)
+{
+    if (span_is(text, "?")) {
+        *figure = figure_unknown(0);
+        return true;
+    }
+    if (!figure_parse(text, figure, style) || (figure->decimals != 0 && figure->decimals != 3))
+        return false;
+    figure->decimals = 0;
+    return true;
+}
+
+/* Reads "a/b" or "a+b", and returns its length: macOS lets a long count touch the name. */
+static size_t read_pair(struct span word, struct cell *cell, unsigned *style)
+{
+    size_t first = span_run(word, "0123456789,.?");
+    struct span rest = span_from(word, first + 1);
+    size_t second = span_run(rest, "0123456789,.?"), digits = span_digits(rest);
+    cell->joiner = span_at(word, first);
+    if (second < rest.length)
+        second = cell->joiner == '+' && digits >= 7 ? digits : 0;
+    bool is_pair = (cell->joiner == '/' || cell->joiner == '+') &&
+                   read_count(span_first(word, first), &cell->value, style) &&
+                   read_count(span_first(rest, second), &cell->second, style);
+    return is_pair ? first + 1 + second : 0;
+}
+
+/* Nearly every cell is a short run of digits with at most one point, "/" or "+" in it. */
+static bool read_plain_cell(struct cursor *at, struct cell *cell)
+{
+    const char *next = at->at, *limit = at->end - next > 18 ? next + 18 : at->end, *mark = NULL;
+    int64_t units = 0, first = 0;
+    for (; next < limit; next++) {
+        if (is_digit(*next)) {
+            units = units * 10 + (*next - '0');
+        } else if (!mark && (*next == '.' || *next == '/' || *next == '+')) {
+            mark = next;
+            first = units;
+            units = *next == '.' ? units : 0;
+        } else {
+            break;
+        }
+    }
+    if ((next < at->end && *next != ' ') || next - 1 == mark)
+        return false;
+    *cell = (struct cell){.value = figure_count(units), .end = next};
+    if (mark && *mark == '.') {
+        cell->value.decimals = (uint8_t)(next - mark - 1);
+    } else if (mark) {
+        cell->second = cell->value;
+        cell->value = figure_count(first);
+        cell->joiner = *mark;
+    }
+    at->at = next;
+    return true;
+}
+
+static bool read_cell(struct cursor *at, struct cell *cell, unsigned *style)
+{
+    char first = *at->at;
+    if (is_digit(first) && read_plain_cell(at, cell))
+        return true;
+    if (!is_digit(first) && !is_one_of(first, "?xX_-Nn\xE2"))
+        return false;
+    struct cursor ahead = *at;
+    struct span word = cursor_word(&ahead), number = word;
+    number.length -= span_last(word) == '%';
+    *cell = (struct cell){.end = span_end(word)};
+    size_t length = figure_parse(number, &cell->value, style) ? word.length : read_pair(word, cell, style);
+    if (!length) {
+        cell->joiner = '\0';
+        /* At the end of a line, "xxx" is the name. */
+        if (!read_placeholder(word, cell) || cursor_ends_line(&ahead))
+            return false;
+        length = word.length;
+    }
+    at->at = word.text + length;
+    return true;
+}
+
+/* Reads the run of cells, and stops before the name. False if no name follows. */
+static bool read_cells(struct cursor *at, struct item *item)
+{
+    for (item->count = 0; item->count <= MOST_CELLS; item->count++) {
+        struct cursor ahead = *at;
+        if (!cursor_advance(&ahead))
+            return false;
+        if (!read_cell(&ahead, &item->cells[item->count], &item->style)) {
+            struct item heading;
+            return ahead.line == at->line || gprof_heading(&ahead, &heading) == ITEM_NONE;
+        }
+        *at = ahead;
+    }
+    return false;
+}
+
+static bool is_count(const struct cell *cell)
+{
+    /* With decimal commas, 1.234 is a count. */
+    return !cell->joiner && (cell->value.decimals == 0 || cell->value.decimals == 3 || !figure_known(cell->value));
+}
+
+static unsigned leading_decimals(const struct item *item)
+{
+    unsigned count = 0;
+    while (count < item->count && cell_is_decimal(&item->cells[count]))
+        count++;
+    return count;
+}
+
+/* A bare count is a row only if a name and its tag follow. */
+static bool tag_follows(struct cursor at)
+{
+    struct symbol symbol = {0};
+    uint32_t tag;
+    bool is_hidden;
+    for (const struct line *line = at.line; cursor_advance(&at); line = at.line) {
+        struct span word = cursor_word(&at);
+        if (gprof_tag(word, &tag, &is_hidden))
+            return symbol.words > 0;
+        if (span_run(word, "0123456789.-/") == word.length ||
+            (at.line == line && !symbol_accepts(&symbol, word)))
+            return false;
+        symbol_add(&symbol, word);
+    }
+    return false;
+}
+
+static enum item_kind classify(const struct item *item, const struct cursor *at)
+{
+    const struct cell *cells = item->cells, *last = &cells[item->count - 1];
+    unsigned decimals = leading_decimals(item), known = 0, pairs = 0;
+    for (unsigned i = 0; i < item->count; i++) {
+        known += figure_known(cells[i].value);
+        pairs += cells[i].joiner != '\0';
+    }
+    if (cells[0].is_blank || (known == 0 && item->count != 3) || pairs > (last->joiner != '\0'))
+        return ITEM_NONE;
+    if (last->joiner == '/')
+        return item->count == 3 || (item->count < 3 && tag_follows(*at)) ? ITEM_ARC : ITEM_NONE;
+    if (item->count == 1)
+        return decimals == 0 && tag_follows(*at) ? ITEM_BARE_ARC : ITEM_NONE;
+    if (item->count == 3 && decimals < 3)
+        return !cell_is_decimal(last) && (decimals > 0 || tag_follows(*at)) ? ITEM_ARC : ITEM_NONE;
+    if (last->joiner || decimals < 2)
+        return ITEM_NONE;
+    bool is_whole = decimals >= 3 && (item->count == 3 || is_count(&cells[3]));
+    return is_whole ? ITEM_FLAT_ROW : ITEM_NUMBERS;
+}
+
+static enum item_kind read_tagged(struct cursor *at, struct item *item)
+{
+    struct span word = cursor_word(at);
+    item->tag_is_cut = word.length == 6 && word.text[0] == '[' && span_to_index(span_from(word, 1), &item->tag);
+    item->is_hidden = false;
+    if (!item->tag_is_cut && !gprof_tag(word, &item->tag, &item->is_hidden))
+        return ITEM_NONE;
+    struct cursor ahead = *at;
+    if (!item->is_hidden && read_cells(&ahead, item) && item->count >= 2 && item->count <= 4) {
+        const struct cell *cells = item->cells, *last = &cells[item->count - 1];
+        bool is_plain = !cells[1].joiner && last->joiner != '/' && (item->count < 4 || !cells[2].joiner);
+        /* With a cell short, it could as well be a wrapped tag and the next row. */
+        bool is_sure = item->count == 4 || leading_decimals(item) == 3 ||
+                       (ahead.line == at->line && cells[0].value.decimals == 1);
+        if (is_plain && is_sure && cell_is_decimal(&cells[0])) {
+            *at = ahead;
+            return ITEM_PRIMARY;
+        }
+    }
+    item->count = 0;
+    return item->tag_is_cut ? ITEM_NONE : ITEM_TAG;
+}
+
+enum item_kind gprof_item(struct cursor *at, struct item *item)
+{
+    struct cursor ahead = *at;
+    item->count = item->style = 0;
+    item->kind = ITEM_NONE;
+    if (!cursor_on_word(&ahead))
+        return ITEM_NONE;
+    char first = *ahead.at;
+    if (first == '[' || first == '(')
+        item->kind = read_tagged(&ahead, item);
+    else if (!is_digit(first) && first != '?' && (first | 0x20) != 'x' && first != '_')
+        item->kind = gprof_heading(&ahead, item);
+    else if (read_cells(&ahead, item) && item->count > 0)
+        item->kind = classify(item, &ahead);
+    if (item->kind != ITEM_NONE)
+        *at = ahead;
+    return item->kind;
+}
+
+unsigned gprof_recognise(struct cursor *at)
+{
+    struct item item;
+    struct cursor ahead = *at;
+    enum item_kind kind = gprof_item(&ahead, &item);
+    if (kind == ITEM_NONE || kind == ITEM_NUMBERS)
+        return 0;
+    *at = ahead;
+    if (kind == ITEM_TAG)
+        return 1;
+    return kind >= ITEM_SPONTANEOUS ? 4 : 1 + item.count + (kind == ITEM_PRIMARY ? 2 : 0);
+}
+
+bool gprof_starts_item(const struct cursor *at, const void *unused)
+{
+    (void)unused;
+    struct item item;
+    struct cursor ahead = *at;
+    enum item_kind kind = gprof_item(&ahead, &item);
+    return kind > ITEM_NUMBERS || (kind == ITEM_NUMBERS && cursor_starts_line(at));
+}

@@ -1,0 +1,265 @@
+/* gprof prints each arc twice, so a call graph can give back a line that it has lost. */
+#include "gprof/report.h"
+
+enum {
+    WIDEST_GAP = 8 /* in tags, where a lost primary line is looked for */
+};
+
+struct lost_line {
+    struct graph_line line;
+    size_t order;
+};
+
+struct pairing {
+    struct report *report;
+    struct map by_ends;
+    VECTOR(struct graph_line *) lines;
+};
+
+static bool is_arc(const struct report *report, const struct graph_line *line)
+{
+    const struct graph_line *primary = report->entries.items[line->entry].primary;
+    return primary && line != primary && !primary->is_whole;
+}
+
+static uint64_t ends_of(const struct report *report, const struct graph_line *line)
+{
+    uint64_t own = report->entries.items[line->entry].primary->function, other = line->function;
+    return line->role == ROLE_PARENT ? other << 32 | own : own << 32 | other;
+}
+
+static void gather(struct pairing *pairing, enum role role)
+{
+    struct report *report = pairing->report;
+    map_reserve(report->arena, &pairing->by_ends, report->lines.count * 2 / 5);
+    FOR_EACH (const struct entry, entry, report->entries) {
+        FOR_EACH (struct graph_line, line, *(role == ROLE_PARENT ? &entry->parents : &entry->children)) {
+            if (!is_arc(report, line))
+                continue;
+            *map_slot(report->arena, &pairing->by_ends, ends_of(report, line)) = (uint32_t)pairing->lines.count;
+            PUSH(report->arena, pairing->lines, line);
+        }
+    }
+}
+
+static struct graph_line *look_up(const struct pairing *pairing, uint64_t ends)
+{
+    uint32_t found = map_get(&pairing->by_ends, ends);
+    return found == NONE ? NULL : pairing->lines.items[found];
+}
+
+static void release(struct pairing *pairing)
+{
+    map_release(pairing->report->arena, &pairing->by_ends);
+    RELEASE(pairing->report->arena, pairing->lines);
+}
+
+static void pair_twins(struct report *report)
+{
+    struct pairing parents = {.report = report};
+    gather(&parents, ROLE_PARENT);
+    FOR_EACH (const struct entry, entry, report->entries) {
+        FOR_EACH (struct graph_line, child, entry->children) {
+            struct graph_line *parent = is_arc(report, child) ? look_up(&parents, ends_of(report, child)) : NULL;
+            child->twin = parent;
+            if (parent)
+                parent->twin = child;
+        }
+    }
+    release(&parents);
+}
+
+/* The one function without an entry whose tag lies between those of the entry's neighbours. */
+static uint32_t function_between(const struct report *report, const struct entry *entry)
+{
+    const struct entry *first = report->entries.items, *last = &LAST(report->entries);
+    if ((entry == first && !(report->headings & SAW_GRAPH_HEADER)) || !entry->is_closed ||
+        (entry != first && !entry[-1].primary) || (entry != last && !entry[1].primary))
+        return NONE;
+    uint32_t above = entry == first ? 0 : entry[-1].primary->tag;
+    uint32_t below = entry == last ? above + 2 : entry[1].primary->tag, found = NONE;
+    for (uint32_t tag = above + 1; tag < below && below - above <= WIDEST_GAP; tag++) {
+        uint32_t index = map_get(&report->by_tag, tag);
+        if (index == NONE || gprof_function(report, index)->entry != NONE)
+            continue;
+        if (found != NONE)
+            return NONE;
+        found = index;
+    }
+    return found;
+}
+
+/* Counts the parents among the lines of an entry with no primary, and adds up their calls. */
+static size_t count_parents(const struct pairing *children, const struct entry *entry,
+                            struct graph_line *primary)
+{
+    size_t count = 0;
+    for (; count < entry->parents.count && !entry->is_spontaneous; count++) {
+        const struct graph_line *line = &entry->parents.items[count];
+        const struct graph_line *twin = look_up(children, (uint64_t)line->function << 32 | primary->function);
+        if (line->function == primary->function && count == 0) {
+            primary->count = figure_count(0);
+            primary->second = line->count;
+            primary->joiner = '+';
+            continue;
+        }
+        bool is_idle_caller = !gprof_primary(children->report, line->function) && line->function != primary->function;
+        if (!is_idle_caller && !(twin && figure_same(twin->count, line->count)))
+            break;
+        primary->count = count ? figure_add(primary->count, line->count) : line->count;
+    }
+    return count;
+}
+
+static void restore_primary(const struct pairing *children, struct entry *entry, uint32_t index)
+{
+    struct report *report = children->report;
+    struct function *function = gprof_function(report, index);
+    struct graph_line *primary = NEW(report->arena, struct graph_line), *lines = entry->parents.items;
+    *primary = (struct graph_line){.name = function->name,
+                                   .self = figure_unknown(2),
+                                   .children = figure_unknown(2),
+                                   .tag = function->tag,
+                                   .cycle = function->cycle,
+                                   .function = index,
+                                   .entry = lines->entry,
+                                   .role = ROLE_PRIMARY};
+    size_t parents = count_parents(children, entry, primary);
+    primary->line = lines[parents ? parents - 1 : 0].line;
+    entry->children = (struct graph_lines){lines + parents, entry->parents.count - parents, 0};
+    entry->parents.count = parents;
+    FOR_EACH (struct graph_line, child, entry->children)
+        child->role = ROLE_CHILD;
+    entry->primary = primary;
+    entry->leading_tag = function->tag;
+    function->entry = primary->entry;
+    journal_say(report->journal, CODE_ROW_RESTORED, primary->line,
+                "the primary line of '%s' was lost; restored from its other lines",
+                journal_quote(report->journal, function->name));
+}
+
+static void restore_primaries(struct report *report)
+{
+    struct pairing children = {.report = report};
+    FOR_EACH (struct entry, entry, report->entries) {
+        uint32_t index = entry->primary ? NONE : function_between(report, entry);
+        if (index == NONE || !journal_allows(report->journal, CODE_ROW_RESTORED))
+            continue;
+        if (children.by_ends.capacity == 0)
+            gather(&children, ROLE_CHILD);
+        restore_primary(&children, entry, index);
+    }
+    release(&children);
+}
+
+/* gprof's order of parents: a self call, calls within the cycle, then by time and by count. */
+static int compare_arcs(const struct report *report, const struct graph_line *a, const struct graph_line *b)
+{
+    uint32_t own = report->entries.items[a->entry].primary->function;
+    int a_class = a->function == own ? 0 : a->joiner == '/' ? 2 : 1;
+    int b_class = b->function == own ? 0 : b->joiner == '/' ? 2 : 1;
+    struct figure a_time = figure_add(a->self, a->children), b_time = figure_add(b->self, b->children);
+    int order = a_class != b_class             ? COMPARE(a_class, b_class)
+                : a_time.units != b_time.units ? COMPARE(a_time.units, b_time.units)
+                                               : COMPARE(a->count.units, b->count.units);
+    return a->role == ROLE_PARENT ? order : -order;
+}
+
+static int by_place(const void *left, const void *right)
+{
+    const struct lost_line *a = left, *b = right;
+    if (a->line.entry != b->line.entry || a->line.role != b->line.role)
+        return a->line.entry != b->line.entry ? COMPARE(a->line.entry, b->line.entry) : COMPARE(a->line.role, b->line.role);
+    double a_time = figure_value(a->line.self) + figure_value(a->line.children);
+    double b_time = figure_value(b->line.self) + figure_value(b->line.children);
+    int order = a_time != b_time ? COMPARE(a_time, b_time) : COMPARE(a->line.count.units, b->line.count.units);
+    return order ? (a->line.role == ROLE_PARENT ? order : -order) : COMPARE(a->order, b->order);
+}
+
+/* Merges lost lines, all for one side of one entry, into their places. */
+static void insert(struct report *report, const struct lost_line *lost, size_t count)
+{
+    struct entry *entry = &report->entries.items[lost->line.entry];
+    struct graph_lines *side = lost->line.role == ROLE_PARENT ? &entry->parents : &entry->children;
+    struct graph_line *merged = arena_array(report->arena, side->count + count, sizeof *merged);
+    for (size_t kept = 0, added = 0; kept + added < side->count + count;) {
+        struct graph_line *next = &merged[kept + added];
+        bool is_lost = added < count && (kept == side->count || compare_arcs(report, &lost[added].line, &side->items[kept]) < 0);
+        *next = is_lost ? lost[added++].line : side->items[kept++];
+    }
+    *side = (struct graph_lines){merged, side->count + count, 0};
+    entry->is_spontaneous &= side != &entry->parents;
+}
+
+/* With -l, a caller is a source line, and that line's own entry lists no calls. */
+static bool is_source_line(struct span name)
+{
+    return span_last(name) == ')' && span_find(name, " @ ");
+}
+
+/* The line that the entry at the other end of this arc should have. */
+static bool make_twin(struct report *report, const struct graph_line *line, struct graph_line *twin)
+{
+    const struct graph_line *other = gprof_primary(report, line->function);
+    if (line->twin || !other || other->is_whole || !is_arc(report, line) || line->keeps_name ||
+        (line->role == ROLE_PARENT && is_source_line(line->name)))
+        return false;
+    const struct graph_line *own = report->entries.items[line->entry].primary;
+    const char *from = journal_quote(report->journal, (line->role == ROLE_PARENT ? other : own)->name);
+    const char *to = journal_quote(report->journal, (line->role == ROLE_PARENT ? own : other)->name);
+    if (!journal_allows(report->journal, CODE_ARC_RESTORED) || !own->tag) {
+        journal_say(report->journal, CODE_MISSING, other->line, "the entry lacks the call from '%s' to '%s'", from, to);
+        return false;
+    }
+    journal_say(report->journal, CODE_ARC_RESTORED, other->line,
+                "the entry had lost the call from '%s' to '%s'; restored from line %u", from, to, line->line);
+    *twin = *line;
+    twin->name = own->name;
+    twin->tag = own->tag;
+    twin->cycle = own->cycle;
+    twin->function = own->function;
+    twin->entry = other->entry;
+    twin->line = other->line;
+    twin->is_hidden = false;
+    twin->role = line->role == ROLE_PARENT ? ROLE_CHILD : ROLE_PARENT;
+    return true;
+}
+
+static void restore_arcs(struct report *report)
+{
+    VECTOR(struct lost_line) lost = {0};
+    FOR_EACH (const struct graph_line, line, report->lines) {
+        struct lost_line found = {.order = lost.count};
+        if (!line->twin && line->role != ROLE_PRIMARY && make_twin(report, line, &found.line))
+            PUSH(report->arena, lost, found);
+    }
+    SORT(lost, by_place);
+    for (size_t start = 0, end = 0; start < lost.count; start = end) {
+        while (end < lost.count && lost.items[end].line.entry == lost.items[start].line.entry &&
+               lost.items[end].line.role == lost.items[start].line.role)
+            end++;
+        insert(report, &lost.items[start], end - start);
+    }
+    if (lost.count)
+        pair_twins(report);
+    RELEASE(report->arena, lost);
+}
+
+void gprof_restore_graph(struct report *report)
+{
+    restore_primaries(report);
+    pair_twins(report);
+    restore_arcs(report);
+    FOR_EACH (struct entry, entry, report->entries) {
+        struct graph_line *primary = entry->primary;
+        if (!primary || primary->is_whole || primary->count.state != FIGURE_ABSENT)
+            continue;
+        if (entry->parents.count && figure_is_positive(entry->parents.items->count)) {
+            primary->count = figure_unknown(0);
+        } else if (!entry->parents.count && !entry->is_spontaneous &&
+                   journal_allows(report->journal, CODE_SPONTANEOUS)) {
+            entry->is_spontaneous = true;
+            journal_note(report->journal, CODE_SPONTANEOUS, primary->line);
+        }
+    }
+}

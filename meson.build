@@ -1,0 +1,25 @@
+project(
+  'profmend',
+  'c',
+  version: '0.1.0',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2', 'default_library=both'],
+)
+
+cc = meson.get_compiler('c')
+python = find_program('python3')
+add_project_arguments('-D_GNU_SOURCE', language: 'c')
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wpedantic', '-Wshadow', '-Wconversion', '-Wstrict-prototypes', '-Wmissing-prototypes',
+  ),
+  language: 'c',
+)
+
+public_include = include_directories('include')
+
+subdir('patterns')
+subdir('src')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -90,6 +90,14 @@ struct span span_next_word(struct span *rest)
     return span_first(word, length);
 }
 
+size_t span_count_words(struct span span)
+{
+    size_t count = 0;
+    while (span_next_word(&span).length)
+        count++;
+    return count;
+}
+
 struct span span_next_line(struct span *rest)
 {
     const char *end = span_find_byte(*rest, '\n');

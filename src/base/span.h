@@ -151,6 +151,7 @@ int span_compare(struct span a, struct span b);
 size_t span_common_prefix(struct span a, struct span b);
 /* Takes the next blank-separated word off *rest; empty when there is none. */
 struct span span_next_word(struct span *rest);
+size_t span_count_words(struct span span);
 /* Takes the next line off *rest, without its LF. */
 struct span span_next_line(struct span *rest);
 size_t span_characters(struct span span);

@@ -76,12 +76,7 @@ bool gprof_claim_tail(struct report *report, const struct function *function, st
 
 static void settle(struct report *report, struct span *name, uint32_t line)
 {
-    bool guessed = false;
-    *name = symbol_settle(report->arena, *name, &report->habit, &guessed);
-    if (guessed)
-        journal_say(report->journal, CODE_JOIN_GUESSED, line,
-                    "no other copy shows how the wrapped name '%s' joins",
-                    journal_quote(report->journal, *name));
+    journal_settle(report->journal, name, &report->habit, line);
 }
 
 static void observe_breaks(struct report *report)

@@ -53,6 +53,7 @@ struct fingerprints {
 
 struct format {
     size_t body_size;
+    bool ends_in_blank; /* its text takes the empty lines after it for its own */
 
     /*
      * Does a row or heading start here, judged with no context? If so, steps over its fixed part

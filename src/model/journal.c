@@ -112,6 +112,14 @@ void journal_styles(struct journal *journal, size_t line, unsigned style)
         journal_note(journal, CODE_NUMBER_STYLE, line);
 }
 
+void journal_settle(struct journal *journal, struct span *name, const struct habit *habit, size_t line)
+{
+    bool guessed = false;
+    *name = symbol_settle(journal->arena, *name, habit, &guessed);
+    if (guessed)
+        journal_say(journal, CODE_JOIN_GUESSED, line, "nothing shows how the lines of '%s' join", journal_quote(journal, *name));
+}
+
 static int by_line(const void *left, const void *right)
 {
     const struct journal_entry *a = left, *b = right;

@@ -78,3 +78,11 @@ void json_flag(struct json *json, const char *key, bool flag)
 {
     write_value(json, key, flag ? SPAN("true") : SPAN("false"));
 }
+
+void json_setting(struct json *json, struct span label, struct span value)
+{
+    json_open(json, NULL, '{');
+    json_span(json, "label", span_first(label, label.length - (span_last(label) == ':')));
+    json_span(json, "value", value);
+    json_close(json, '}');
+}

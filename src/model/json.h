@@ -25,4 +25,7 @@ void json_figure(struct json *json, const char *key, struct figure figure);
 void json_count(struct json *json, const char *key, size_t count);
 void json_flag(struct json *json, const char *key, bool flag);
 
+/* An array's {"label": ..., "value": ...}, without the label's colon. */
+void json_setting(struct json *json, struct span label, struct span value);
+
 #endif

@@ -15,6 +15,15 @@ const char *records_string(struct arena *arena, struct span text)
     return text.text ? arena_copy(arena, text).text : NULL;
 }
 
+void records_add_calls(struct profmend_number *calls, struct figure more)
+{
+    /* Units of -1 remember that a part was unknown, so that the sum stays so. */
+    bool was_lost = !calls->known && calls->units < 0;
+    *calls = figure_export(figure_add(calls->known ? figure_import(*calls) : figure_count(0), more));
+    if (was_lost || !calls->known)
+        *calls = (struct profmend_number){.units = -1};
+}
+
 static void add_field(struct facts *facts, const char *text)
 {
     PUSH(facts->arena, facts->current, '\t');

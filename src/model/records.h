@@ -33,6 +33,8 @@ struct profmend_profile {
 
 /* A lasting string, or NULL for a span that points nowhere. */
 const char *records_string(struct arena *arena, struct span text);
+/* Adds one caller's count to a function's calls, which start unknown. */
+void records_add_calls(struct profmend_number *calls, struct figure more);
 /* Fills in the summary's counts, total and digest. */
 void records_finish(struct arena *arena, struct profmend_profile *records);
 

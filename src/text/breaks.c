@@ -42,7 +42,7 @@ static enum verdict judge(struct span name, size_t at)
     struct span left = word_before(name, at), right = word_after(name, at);
     char last = span_last(left), first = span_at(right, 0);
     bool opens_note = span_starts(right, "[/") || span_starts(right, "[?") ||
-                      span_is(right, "[clone") || span_ends(right, "x)") && first == '(';
+                      span_is(right, "[clone") || (span_ends(right, "x)") && first == '(');
     if (last == ',' || opens_note || (last == '>' && first == '>') ||
         (last == ')' && is_letter(first)))
         return SPACE;
@@ -57,6 +57,8 @@ static enum verdict judge(struct span name, size_t at)
 
 void symbol_observe(struct span name, struct habit *habit)
 {
+    if (!span_find_byte(name, SYMBOL_BREAK))
+        return;
     for (size_t at = 0; at < name.length; at++) {
         enum verdict verdict = name.text[at] == SYMBOL_BREAK ? judge(name, at) : OPEN;
         habit->at_spaces += verdict == SPACE;

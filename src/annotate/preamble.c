@@ -1,0 +1,99 @@
+/* Reads the labelled lines at the top of a report. */
+#include "annotate/items.h"
+
+enum {
+    LOOKAHEAD = 16, /* lines within which a label must follow one that has none */
+    NARROWEST_WRAP = 60,
+    MOST_LINES = 1000,
+};
+
+static struct span find_value(const struct listing *listing, struct span label)
+{
+    FOR_EACH (const struct preamble_line, line, listing->preamble)
+        if (span_equal(line->label, label))
+            return line->value;
+    return (struct span){0};
+}
+
+struct span annotate_setting(const struct listing *listing, const char *label)
+{
+    return find_value(listing, span_of(label));
+}
+
+static bool ends_value(const struct cursor *at, const void *unused)
+{
+    (void)unused;
+    struct cursor ahead = *at;
+    struct preamble_line line;
+    return annotate_label(&ahead, &line) || (cursor_peek(ahead).length >= 40 && annotate_skip_rules(&ahead));
+}
+
+static struct span read_value(struct cursor *at)
+{
+    if (!cursor_on_word(at) || ends_value(at, NULL))
+        return span_between(at->at, at->at);
+    return symbol_words_until(at, ends_value, NULL);
+}
+
+static bool label_follows(struct cursor at)
+{
+    for (unsigned lines = 0; lines < LOOKAHEAD && cursor_next_line(&at, 1); lines++)
+        for (; cursor_on_word(&at); cursor_word(&at))
+            if (ends_value(&at, NULL))
+                return true;
+    return false;
+}
+
+/* A line with no label is the wrapped rest of the one above, or another writer's description. */
+static enum reading read_unlabelled(struct listing *listing, struct cursor *at)
+{
+    const struct profile *profile = listing->profile;
+    if (listing->preamble.count == 0 || listing->preamble_is_closed || profile->after_text || !cursor_starts_line(at))
+        return READ_NOTHING;
+    struct preamble_line *above = &LAST(listing->preamble);
+    struct span text = read_value(at), rest = text, word = span_next_word(&rest);
+    if (text.length == 0 || above->value.length > 16384 || (cursor_ends_line(at) && !label_follows(*at)))
+        return READ_NOTHING;
+    bool takes_list = above->kind == PREAMBLE_MORE || span_is(above->label, "Include dirs:") ||
+                      span_is(above->label, "User annotated:");
+    bool was_full = profile->last->length + 1 + word.length > NARROWEST_WRAP;
+    bool is_description = above->kind != PREAMBLE_SETTING || span_is(above->label, "Invocation:");
+    bool is_named = span_last(word) == ':' || span_starts(word, "Desc");
+    if (takes_list ? above->value.length > 0 : is_description && (listing->after_rule || !was_full || is_named)) {
+        PUSH(listing->arena, listing->preamble,
+             (struct preamble_line){takes_list ? PREAMBLE_MORE : PREAMBLE_DESCRIPTION, SPAN(""), text, 0, at->line->number});
+        return READ_ROW;
+    }
+    buffer_add(listing->arena, &listing->text, above->value);
+    buffer_add(listing->arena, &listing->text, span_first(SPAN(" "), above->value.length));
+    buffer_add(listing->arena, &listing->text, text);
+    above->value = buffer_take(listing->arena, &listing->text);
+    journal_note(listing->journal, CODE_REJOINED, above->line);
+    return READ_ROW;
+}
+
+enum reading annotate_read_preamble(struct listing *listing, struct cursor *at)
+{
+    struct preamble_line line = {.line = at->line->number};
+    listing->preamble_is_closed |= listing->preamble.count > MOST_LINES;
+    if (!annotate_label(at, &line))
+        return listing->sections.count ? READ_NOTHING : read_unlabelled(listing, at);
+    const char *label_end = at->at;
+    line.value = read_value(at);
+    line.gap = (size_t)(line.value.text - label_end);
+    /* Words such as "Command:" start prose too, so only the others open a report. */
+    bool is_distinct = line.kind == PREAMBLE_TITLE || span_is(line.label, "I1 cache:") ||
+                       span_starts(line.label, "Events ") || span_is(line.label, "Profiled target:");
+    bool is_repeated = line.kind != PREAMBLE_DESCRIPTION && find_value(listing, line.label).text;
+    if (listing->sections.count || listing->preamble_is_closed || is_repeated ||
+        (line.kind == PREAMBLE_TITLE && listing->preamble.count))
+        return is_distinct ? READ_ANOTHER : READ_NOTHING;
+    bool follows = listing->profile->last && !listing->profile->after_text;
+    if (!is_distinct && !follows && !label_follows(*at))
+        return READ_NOTHING;
+    listing->preamble_is_closed = span_is(line.label, "Auto-annotation:") || span_is(line.label, "Annotation:");
+    if (span_is(line.label, "Invocation:") || span_is(line.label, "Annotation:"))
+        listing->layout = LAYOUT_PYTHON;
+    PUSH(listing->arena, listing->preamble, line);
+    return listing->preamble.count > 1 ? READ_ROW : READ_OPENING;
+}

@@ -1,0 +1,76 @@
+# Each folder uses only those above it in this list.
+library_sources = files(
+  'base/arena.c', 'base/map.c', 'base/sink.c', 'base/span.c',
+  'text/breaks.c', 'text/cursor.c', 'text/decode.c', 'text/lines.c', 'text/scan.c', 'text/symbol.c',
+  'model/figure.c', 'model/journal.c', 'model/json.c', 'model/records.c',
+  'pattern/regex.c', 'pattern/rules.c',
+  'strip/diff.c', 'strip/entities.c', 'strip/escapes.c', 'strip/fold.c', 'strip/gutter.c',
+  'strip/layer.c', 'strip/marks.c', 'strip/prefix.c', 'strip/rewrite.c', 'strip/score.c',
+  'strip/search.c', 'strip/strip.c',
+  'gprof/describe.c', 'gprof/entries.c', 'gprof/functions.c', 'gprof/gprof.c', 'gprof/headings.c',
+  'gprof/identities.c', 'gprof/index.c', 'gprof/items.c', 'gprof/link.c', 'gprof/lookalikes.c',
+  'gprof/losses.c', 'gprof/names.c', 'gprof/percent.c', 'gprof/read.c', 'gprof/restore_graph.c',
+  'gprof/restore_rows.c', 'gprof/rows.c', 'gprof/samples.c', 'gprof/solve.c', 'gprof/write.c',
+  'annotate/annotate.c', 'annotate/describe.c', 'annotate/headings.c', 'annotate/items.c',
+  'annotate/layout.c', 'annotate/location.c', 'annotate/numbers.c', 'annotate/preamble.c',
+  'annotate/read.c', 'annotate/rows.c', 'annotate/source.c', 'annotate/write.c',
+  'annotate/percentages.c', 'annotate/tally.c',
+  'callgrind/callgrind.c', 'callgrind/costs.c', 'callgrind/read.c',
+)
+subdir('records')
+library_sources += records_sources
+library_sources += files(
+  'pipeline/document.c', 'pipeline/duplicates.c', 'pipeline/find.c', 'pipeline/options.c',
+  'pipeline/output.c', 'pipeline/review.c', 'pipeline/text.c',
+)
+library_sources += built_in_rules
+
+json_c = dependency('json-c')
+xxhash = dependency('libxxhash')
+library_dependencies = [
+  dependency('libpcre2-8'),
+  dependency('icu-uc'),
+  json_c,
+  xxhash,
+  cc.find_library('m', required: false),
+]
+private_include = include_directories('.')
+library_arguments = ['-DPROFMEND_VERSION="@0@"'.format(meson.project_version())]
+if get_option('b_sanitize').contains('address')
+  library_arguments += '-DPROFMEND_SEPARATE_ALLOCATIONS'
+endif
+
+version_script = meson.current_source_dir() / 'profmend.map'
+
+libprofmend = both_libraries(
+  'profmend',
+  library_sources,
+  c_args: library_arguments,
+  include_directories: [public_include, private_include],
+  dependencies: library_dependencies,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  soversion: 0,
+  link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + version_script),
+  link_depends: version_script,
+  install: true,
+)
+install_headers('../include/profmend.h')
+import('pkgconfig').generate(
+  libprofmend,
+  description: 'Mends pasted gprof and callgrind reports',
+)
+
+# The static copy, through the public header alone.
+profmend_dependency = declare_dependency(
+  link_with: libprofmend.get_static_lib(),
+  include_directories: public_include,
+  dependencies: library_dependencies,
+)
+# The same with the internal headers, for unit tests.
+internal_dependency = declare_dependency(
+  dependencies: profmend_dependency,
+  include_directories: private_include,
+)
+
+subdir('cli')

@@ -1,0 +1,144 @@
+/* The pipeline: bytes, decode, lines, strip, find, reconcile, review. */
+#include "pipeline/document.h"
+
+#include "text/decode.h"
+
+#include <stdlib.h>
+
+static void fail(profmend_document *document, enum profmend_status status, const char *error)
+{
+    document->status = status;
+    document->error = error;
+    document->differs = true;
+}
+
+static const char *why_nothing(const profmend_document *document)
+{
+    if (span_trim(document->input).length == 0 || span_run(document->input, " \t\r\n") == document->input.length)
+        return "the input is empty";
+    if (span_has_prefix(document->bytes, SPAN("gmon\x01\0\0\0")) || span_has_prefix(document->bytes, SPAN("gmon\0\0\0\x01")))
+        return "this is a binary gmon.out, not a report; run 'gprof PROGRAM gmon.out' and give profmend what that prints";
+    if (span_find_byte(span_first(document->input, 4096), '\0'))
+        return "no profile found; the input is binary, or UTF-16 with no byte order mark (see --encoding)";
+    return "no gprof or callgrind profile found";
+}
+
+static bool decode(profmend_document *document)
+{
+    const profmend_options *options = document->options;
+    struct journal *journal = &document->journal;
+    struct decoded decoded = decode_bytes(&document->arena, document->bytes, options->encoding);
+    document->input = decoded.text;
+    if (!options->keep_context && !profmend_may_hold_profile(options, decoded.text.text, decoded.text.length))
+        return true;
+    if (!lines_split(&document->arena, decoded.text, &document->lines))
+        return false;
+    size_t last = document->lines.count;
+    if (decoded.encoding && !span_equal(decoded.text, document->bytes))
+        journal_add(journal, CODE_ENCODING, 1)->last_line = last;
+    if (span_find_byte(decoded.text, '\r'))
+        journal_add(journal, CODE_LINE_ENDS, 1)->last_line = last;
+    FOR_EACH (const uint32_t, line, decoded.invalid)
+        journal_add(journal, CODE_INVALID_BYTES, *line);
+    return true;
+}
+
+static void reconcile(profmend_document *document)
+{
+    size_t wanted = document->options->profile, number = 0;
+    FOR_EACH (struct finding *, each, document->findings) {
+        struct finding *finding = *each;
+        finding->is_left_out = finding->is_left_out || (++number != wanted && wanted);
+        if (finding->is_left_out)
+            continue;
+        finding->profile.follows_another = document->profiles.count > 0;
+        PUSH(&document->arena, document->profiles, &finding->profile);
+        document->journal.profile = finding->serial;
+        finding->profile.format->reconcile(&finding->profile);
+        review_strays(document, finding);
+    }
+    if (document->profiles.count == 0)
+        fail(document, PROFMEND_NONE,
+             number ? arena_format(&document->arena, "there is no profile %zu; the document has %zu", wanted, number) : why_nothing(document));
+}
+
+static bool mend(profmend_document *document)
+{
+    if (setjmp(document->escape))
+        return false;
+    size_t limit = document->options->max_size;
+    if (document->bytes.length > limit) {
+        fail(document, PROFMEND_ERROR,
+             arena_format(&document->arena, "the document is larger than %zu bytes; --max-size raises the limit", limit));
+        return true;
+    }
+    if (!decode(document)) {
+        fail(document, PROFMEND_ERROR, "the document has more than 536,870,911 lines");
+        return true;
+    }
+    if (document->lines.count)
+        strip_document(&document->options->setup, &document->lines, &document->journal);
+    find_profiles(document);
+    review_layers(document);
+    drop_duplicates(document);
+    reconcile(document);
+    review_document(document);
+    return true;
+}
+
+enum profmend_result profmend_mend(const profmend_options *options, const void *bytes, size_t length, profmend_document **document)
+{
+    profmend_document *made = *document = calloc(1, sizeof *made);
+    if (!made)
+        return PROFMEND_NO_MEMORY;
+    made->arena.escape = made->scratch.escape = &made->escape;
+    made->options = options;
+    made->bytes = (struct span){length ? bytes : "", length};
+    made->input = SPAN("");
+    made->journal = (struct journal){.arena = &made->arena, .policy = &options->policy, .profile = PROFMEND_NO_PROFILE};
+    if (mend(made))
+        return PROFMEND_OK;
+    profmend_document_free(made);
+    *document = NULL;
+    return PROFMEND_NO_MEMORY;
+}
+
+void profmend_document_free(profmend_document *document)
+{
+    if (document) {
+        arena_clear(&document->scratch);
+        arena_clear(&document->arena);
+    }
+    free(document);
+}
+
+enum profmend_status profmend_document_status(const profmend_document *document)
+{
+    return document->status;
+}
+
+bool profmend_document_differs(const profmend_document *document)
+{
+    return document->differs;
+}
+
+bool profmend_document_needs_separator(const profmend_document *document)
+{
+    const struct profile *first = document->profiles.count ? document->profiles.items[0] : NULL;
+    return first && !first->format->stands_apart(first, NULL);
+}
+
+const char *profmend_document_error(const profmend_document *document)
+{
+    return document->error;
+}
+
+size_t profmend_journal_count(const profmend_document *document)
+{
+    return document->journal.entries.count;
+}
+
+const struct profmend_entry *profmend_journal_entry(const profmend_document *document, size_t index)
+{
+    return index < document->journal.entries.count ? &document->journal.entries.items[index].shown : NULL;
+}

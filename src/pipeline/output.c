@@ -1,0 +1,141 @@
+/* The public ways out of a document: its records, and the writers. */
+#include "pipeline/document.h"
+#include "records/writers.h"
+#include "text/decode.h"
+
+static void describe(profmend_document *document, struct profile *profile)
+{
+    if (profile->records)
+        return;
+    const struct finding *finding = (const struct finding *)profile;
+    struct profmend_profile *records = NEW(&document->arena, struct profmend_profile);
+    profile->format->describe(profile, records);
+    records->summary.first_line = finding->first_line;
+    records->summary.last_line = finding->last_line;
+    records->summary.status = profile->status;
+    records_finish(&document->arena, records);
+    profile->records = records;
+}
+
+size_t profmend_profile_count(const profmend_document *document)
+{
+    return document->profiles.count;
+}
+
+enum profmend_result profmend_profile_get(profmend_document *document, size_t index, const profmend_profile **profile)
+{
+    *profile = NULL;
+    if (setjmp(document->escape))
+        return PROFMEND_NO_MEMORY;
+    if (index < document->profiles.count) {
+        describe(document, document->profiles.items[index]);
+        *profile = document->profiles.items[index]->records;
+    }
+    return PROFMEND_OK;
+}
+
+const struct profmend_summary *profmend_profile_summary(const profmend_profile *profile)
+{
+    return &profile->summary;
+}
+
+const struct profmend_function *profmend_profile_function(const profmend_profile *profile, size_t index)
+{
+    return index < profile->functions.count ? &profile->functions.items[index].shown : NULL;
+}
+
+const struct profmend_arc *profmend_profile_arc(const profmend_profile *profile, size_t index)
+{
+    return index < profile->arcs.count ? &profile->arcs.items[index].shown : NULL;
+}
+
+enum profmend_result profmend_write_header(enum profmend_output output, profmend_write_fn *write, void *context)
+{
+    struct sink sink;
+    sink_open(&sink, write, context);
+    if (output == PROFMEND_TO_CSV)
+        records_write_csv_header(&sink);
+    return sink_flush(&sink) ? PROFMEND_OK : PROFMEND_WRITE_FAILED;
+}
+
+struct collector {
+    struct arena *arena;
+    struct buffer text;
+};
+
+static bool collect(void *context, const char *bytes, size_t length)
+{
+    struct collector *collector = context;
+    buffer_add(collector->arena, &collector->text, (struct span){bytes, length});
+    return true;
+}
+
+static struct span text_output(profmend_document *document)
+{
+    struct collector collector = {.arena = &document->scratch};
+    struct sink sink;
+    sink_open(&sink, collect, &collector);
+    write_text(document, &document->scratch, &sink);
+    sink_flush(&sink);
+    return buffer_span(&collector.text);
+}
+
+/* Returns why the conversion was refused, or NULL. */
+static const char *write_records(profmend_document *document, enum profmend_output output, const char *source, struct sink *sink)
+{
+    struct arena *scratch = &document->scratch;
+    FOR_EACH (struct profile *, profile, document->profiles)
+        describe(document, *profile);
+    struct mended mended = {.arena = scratch,
+                            .journal = &document->journal,
+                            .source = source ? arena_copy(scratch, decode_printable(scratch, span_of(source), "")).text : NULL,
+                            .status = document->status,
+                            .error = document->profiles.count ? NULL : document->error,
+                            .input = document->input,
+                            .profiles = {document->profiles.items, document->profiles.count}};
+    switch (output) {
+    case PROFMEND_TO_JSON:
+        records_write_json(&mended, sink);
+        return NULL;
+    case PROFMEND_TO_CSV:
+        records_write_csv(&mended, sink);
+        return NULL;
+    case PROFMEND_TO_HTML:
+        mended.text = text_output(document);
+        records_write_html(&mended, sink);
+        return NULL;
+    case PROFMEND_TO_CALLGRIND:
+        return records_write_callgrind(&mended, sink);
+    default:
+        return "unknown output format";
+    }
+}
+
+static enum profmend_result write_output(profmend_document *document, enum profmend_output output, const char *source, struct sink *sink)
+{
+    if (setjmp(document->escape))
+        return PROFMEND_NO_MEMORY;
+    const char *refusal = NULL;
+    if (output == PROFMEND_TO_TEXT)
+        write_text(document, &document->scratch, sink);
+    else
+        refusal = write_records(document, output, source, sink);
+    if (refusal) {
+        document->error = arena_copy(&document->arena, span_of(refusal)).text;
+        return PROFMEND_REFUSED;
+    }
+    return sink_flush(sink) ? PROFMEND_OK : PROFMEND_WRITE_FAILED;
+}
+
+enum profmend_result profmend_write(profmend_document *document, enum profmend_output output, const char *source,
+                                    profmend_write_fn *write, void *context)
+{
+    struct sink sink;
+    sink_open(&sink, write, context);
+    size_t entries = document->journal.entries.count;
+    enum profmend_result result = write_output(document, output, source, &sink);
+    arena_clear(&document->scratch);
+    if (document->journal.entries.count != entries)
+        journal_sort(&document->journal);
+    return result;
+}

@@ -1,0 +1,101 @@
+/* The text output: the profiles one after another, and if asked, the author's text around them. */
+#include "pipeline/document.h"
+#include "text/decode.h"
+
+struct writer {
+    profmend_document *document;
+    struct arena *arena;
+    struct sink *sink;
+    const struct profile *previous; /* NULL if a boundary has come since */
+    struct lines input;
+    bool *is_furniture; /* for each line of the input */
+    size_t next_stray;
+    uint32_t last_number; /* of the input line that was written last */
+};
+
+static void write_profile(struct writer *writer, const struct profile *profile)
+{
+    const struct profile *previous = writer->previous;
+    if (previous && !profile->format->stands_apart(profile, previous->format == profile->format ? previous : NULL))
+        sink_text(writer->sink, PROFMEND_SEPARATOR);
+    profile->format->write(profile, writer->sink);
+    writer->previous = profile;
+}
+
+static void write_input_line(struct writer *writer, uint32_t number)
+{
+    sink_line(writer->sink, decode_printable(writer->arena, line_text(&writer->input.items[number - 1]), "\t\f"));
+}
+
+/* The author's own marks and tables stay as they were; only the page's come off. */
+static void write_context_line(struct writer *writer, const struct line *line)
+{
+    const struct lines *lines = &writer->document->lines;
+    bool is_piece = (line > lines->items && line[-1].number == line->number) || (line < &LAST(*lines) && line[1].number == line->number);
+    for (uint32_t number = writer->last_number + 1; number < line->number && !line->from_page; number++)
+        if (!writer->is_furniture[number - 1])
+            write_input_line(writer, number);
+    if (line->from_page || is_piece)
+        sink_line(writer->sink, line_text(line));
+    else
+        write_input_line(writer, line->number);
+    writer->previous = line->boundary ? NULL : writer->previous;
+    writer->last_number = MAX(writer->last_number, (uint32_t)line->number);
+}
+
+/* Writes the strays before an index that lie on a profile's own lines. */
+static void write_strays(struct writer *writer, const struct profile *profile, size_t end)
+{
+    const struct strays *strays = &writer->document->strays;
+    for (; writer->next_stray < end && strays->items[writer->next_stray].line <= profile->last; writer->next_stray++) {
+        const struct stray *stray = &strays->items[writer->next_stray];
+        if (stray->line >= profile->first && !stray->claimed && !(stray->in_table && is_digit(stray->text.text[0])))
+            sink_line(writer->sink, stray->text);
+    }
+}
+
+/* A profile writes its own last empty lines and form feed. */
+static const struct line *skip_blanks(const struct line *line, const struct line *end)
+{
+    while (line < end && line_is_blank(line))
+        line++;
+    return line;
+}
+
+static void write_with_context(struct writer *writer)
+{
+    profmend_document *document = writer->document;
+    lines_split(writer->arena, document->input, &writer->input);
+    writer->is_furniture = arena_array(writer->arena, writer->input.count, sizeof(bool));
+    FOR_EACH (const struct journal_entry, entry, document->journal.entries)
+        if (entry->code == CODE_FURNITURE && entry->shown.line)
+            writer->is_furniture[entry->shown.line - 1] = true;
+    const struct line *line = document->lines.items, *end = document->lines.count ? &LAST(document->lines) + 1 : line;
+    for (size_t i = 0; i < document->findings.count; i++) {
+        const struct finding *finding = document->findings.items[i];
+        const struct profile *profile = &finding->profile;
+        for (; line < profile->first; line++)
+            write_context_line(writer, line);
+        write_strays(writer, profile, profile->first_stray);
+        if (!finding->is_left_out)
+            write_profile(writer, profile);
+        write_strays(writer, profile, i + 1 < document->findings.count ? document->findings.items[i + 1]->profile.first_stray : document->strays.count);
+        line = skip_blanks(profile->last + 1, end);
+        if (line < end && line > profile->last + 1 && !profile->format->ends_in_blank)
+            line -= line[-1].length == 0;
+        writer->last_number = line < end ? line->number - 1U : profile->last->number;
+    }
+    for (; line < end; line++)
+        write_context_line(writer, line);
+}
+
+void write_text(profmend_document *document, struct arena *arena, struct sink *sink)
+{
+    struct writer writer = {.document = document, .arena = arena, .sink = sink};
+    if (document->options->keep_context && document->status != PROFMEND_ERROR) {
+        write_with_context(&writer);
+        return;
+    }
+    for (size_t i = 0; i < document->profiles.count && !sink->failed; i++)
+        write_profile(&writer, document->profiles.items[i]);
+}

@@ -20,6 +20,7 @@ public_include = include_directories('include')
 
 subdir('patterns')
 subdir('src')
+subdir('docs')
 if get_option('tests')
   subdir('tests')
 endif

@@ -1,0 +1,5 @@
+install_man('libprofmend.3')
+install_data('records.schema.json', install_dir: get_option('datadir') / 'profmend')
+
+# Built here so that the compiler's warnings and the linters see it.
+executable('example', 'example.c', dependencies: profmend_dependency)

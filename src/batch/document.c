@@ -1,0 +1,53 @@
+/* Mends one file or archive member, and says what happened to it. */
+#include "document.h"
+
+static bool has_output(const struct job *job, const struct settings *settings,
+                       enum profmend_status status)
+{
+    if (settings->check || job->is_resumed)
+        return false;
+    return status < PROFMEND_NONE ||
+           (settings->format == PROFMEND_TO_JSON && !settings->drop_empty);
+}
+
+static void report(struct job *job, const struct settings *settings,
+                   const profmend_document *document, bool is_refused)
+{
+    struct place place = {buffer_string(&job->source), 0};
+    enum profmend_status status = profmend_document_status(document);
+    message_add_journal(&job->messages, settings, place, document);
+    if (is_refused || status >= PROFMEND_NONE) {
+        /* Most documents of a corpus hold no profile. */
+        enum level level = status == PROFMEND_NONE && job->is_batch ? LEVEL_NOTE : LEVEL_ERROR;
+        message_add(&job->messages, settings, place, level, "%s",
+                    profmend_document_error(document));
+    } else if (settings->check && job->is_batch && profmend_document_differs(document)) {
+        message_add(&job->messages, settings, place, LEVEL_WARNING, "mending would change it");
+    }
+}
+
+void document_mend(struct job *job, const struct settings *settings, profmend_write_fn *write,
+                   void *context)
+{
+    profmend_document *document;
+    size_t length = job->is_too_large ? settings->max_size + 1 : job->input.length;
+    const char *bytes = job->input.bytes ? job->input.bytes : "";
+    if (profmend_mend(settings->options, bytes, length, &document) != PROFMEND_OK) {
+        job_fail_for_memory(job, settings);
+        return;
+    }
+    enum profmend_result result = PROFMEND_OK;
+    if (has_output(job, settings, profmend_document_status(document))) {
+        job->needs_separator =
+            settings->format == PROFMEND_TO_TEXT && profmend_document_needs_separator(document);
+        result =
+            profmend_write(document, settings->format, buffer_string(&job->source), write, context);
+    }
+    job->tally.refusals += result == PROFMEND_REFUSED;
+    job->tally.differing += settings->check && profmend_document_differs(document);
+    report(job, settings, document, result == PROFMEND_REFUSED);
+    bool counted = job_count(job, settings, document);
+    profmend_document_free(document);
+    if (!counted || result == PROFMEND_NO_MEMORY || job->output.failed)
+        job_fail_for_memory(job, settings);
+}

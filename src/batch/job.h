@@ -1,0 +1,42 @@
+/* A unit of work: the feed fills it, one worker does it, and the destination takes it in order. */
+#ifndef BATCH_JOB_H
+#define BATCH_JOB_H
+
+#include "message.h"
+#include "tally.h"
+
+enum job_kind {
+    JOB_NOTHING,   /* only its messages and its tally matter */
+    JOB_DOCUMENT,  /* one file or archive member */
+    JOB_LINES,     /* whole lines of JSON Lines */
+    JOB_LONG_LINE, /* a piece of a line that is too long to hold */
+};
+
+struct job {
+    enum job_kind kind;
+    struct buffer source; /* the input's name */
+    struct buffer target; /* its output's path in --out-dir */
+    struct buffer input;
+    size_t line;       /* the number of its first line; 0 for the later pieces of a long line */
+    size_t bytes_read; /* of all the files so far, for the progress line */
+    int compression;   /* of the output, as a libarchive filter code */
+    bool is_too_large; /* the document is past --max-size, and `input` does not hold it */
+    bool is_batch;     /* the run has, or may have, more than one document */
+    bool is_resumed;   /* the output exists, and the input is read only to be counted */
+    bool ends_source;
+
+    struct buffer output, messages;
+    struct tally tally;
+    bool needs_separator;
+};
+
+/* Reports that the job's source could not be processed, which fails the run at its end. */
+void job_fail(struct job *job, const struct settings *settings, const char *reason);
+void job_fail_for_memory(struct job *job, const struct settings *settings);
+/* Adds a mended document to the tally. False without memory. */
+bool job_count(struct job *job, const struct settings *settings, profmend_document *document);
+/* Readies it for the next use. */
+void job_clear(struct job *job);
+void job_release(struct job *job);
+
+#endif

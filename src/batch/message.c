@@ -1,0 +1,142 @@
+/* Messages for standard error. */
+#include "message.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <wchar.h>
+#include <wctype.h>
+
+enum {
+    LONGEST_MESSAGE = 2048
+};
+
+static const struct {
+    const char *label, *colour;
+} levels[] = {
+    [LEVEL_NOTE] = {"note:", "\033[1;36m"},
+    [LEVEL_WARNING] = {"warning:", "\033[1;35m"},
+    [LEVEL_ERROR] = {"error:", "\033[1;31m"},
+};
+
+static bool is_shown(const struct settings *settings, enum level level)
+{
+    return level == LEVEL_ERROR || settings->explain ||
+           (level == LEVEL_WARNING && !settings->quiet);
+}
+
+static bool reorders_text(wchar_t character)
+{
+    return (character >= 0x202A && character <= 0x202E) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
+/* File names and quoted input come from the web, and must not drive the terminal. */
+static void add_visible(struct buffer *messages, const char *text)
+{
+    for (const char *end = text + strlen(text); text < end;) {
+        mbstate_t state = {0};
+        wchar_t character = 0;
+        size_t size = mbrtowc(&character, text, (size_t)(end - text), &state);
+        if (size <= (size_t)(end - text) && iswprint((wint_t)character) &&
+            !reorders_text(character)) {
+            buffer_add(messages, text, size);
+            text += size;
+        } else {
+            char escape[8];
+            snprintf(escape, sizeof escape, "\\x%02x", (unsigned char)*text++);
+            buffer_text(messages, escape);
+        }
+    }
+}
+
+static void begin(struct buffer *messages, const struct settings *settings, struct place place,
+                  enum level level)
+{
+    buffer_text(messages, settings->colour ? "\033[1m" : "");
+    add_visible(messages, place.source ? place.source : "profmend");
+    if (place.line) {
+        buffer_text(messages, ":");
+        buffer_number(messages, place.line);
+    }
+    buffer_text(messages, ": ");
+    buffer_text(messages, settings->colour ? levels[level].colour : "");
+    buffer_text(messages, levels[level].label);
+    buffer_text(messages, settings->colour ? "\033[0m " : " ");
+}
+
+void message_add(struct buffer *messages, const struct settings *settings, struct place place,
+                 enum level level, const char *format, ...)
+{
+    if (!is_shown(settings, level))
+        return;
+    char text[LONGEST_MESSAGE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    begin(messages, settings, place, level);
+    add_visible(messages, text);
+    buffer_text(messages, "\n");
+}
+
+static void add_entry_text(struct buffer *messages, const struct profmend_entry *entry)
+{
+    add_visible(messages, entry->message);
+    if (entry->count > 1) {
+        buffer_text(messages, " (");
+        buffer_number(messages, entry->count);
+        buffer_text(messages, " times, to line ");
+        buffer_number(messages, entry->last_line);
+        buffer_text(messages, ")");
+    }
+    if (entry->rule && strcmp(entry->rule, entry->code) != 0) {
+        buffer_text(messages, " (rule ");
+        add_visible(messages, entry->rule);
+        buffer_text(messages, ")");
+    }
+    buffer_text(messages, " [");
+    buffer_text(messages, entry->code);
+    buffer_text(messages, "]\n");
+}
+
+void message_add_journal(struct buffer *messages, const struct settings *settings,
+                         struct place place, const profmend_document *document)
+{
+    for (size_t i = 0; i < profmend_journal_count(document); i++) {
+        const struct profmend_entry *entry = profmend_journal_entry(document, i);
+        enum level level = entry->is_warning ? LEVEL_WARNING : LEVEL_NOTE;
+        if (!is_shown(settings, level))
+            continue;
+        begin(messages, settings,
+              (struct place){place.source, place.line ? place.line : entry->line}, level);
+        if (place.line) {
+            buffer_text(messages, "line ");
+            buffer_number(messages, entry->line);
+            buffer_text(messages, " of the document: ");
+        }
+        add_entry_text(messages, entry);
+    }
+}
+
+void message_print(const struct buffer *messages)
+{
+    if (messages->length)
+        fwrite(messages->bytes, 1, messages->length, stderr);
+    if (messages->failed)
+        fputs("\nprofmend: error: out of memory\n", stderr);
+}
+
+bool message_fail(const struct settings *settings, const char *source, const char *format, ...)
+{
+    char text[LONGEST_MESSAGE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    struct buffer message = {0};
+    message_add(&message, settings, (struct place){source, 0}, LEVEL_ERROR, "%s", text);
+    message_print(&message);
+    buffer_release(&message);
+    return false;
+}

@@ -1,0 +1,26 @@
+/* What the user asked for. Constant once a run has begun. */
+#ifndef BATCH_SETTINGS_H
+#define BATCH_SETTINGS_H
+
+#include "profmend.h"
+
+enum exit_status {
+    EXIT_WRITTEN,
+    EXIT_NO_PROFILE,
+    EXIT_TROUBLE,
+    EXIT_PARTIAL,
+    EXIT_DIFFERS,
+};
+
+struct settings {
+    profmend_options *options;
+    const char *const *inputs; /* ends in NULL */
+    size_t input_count;
+    enum profmend_output format;
+    const char *output, *out_dir, *stats, *field, *encoding; /* NULL if not given */
+    size_t max_size, max_depth, jobs;
+    bool check, strict, explain, quiet, colour, shows_progress;
+    bool resume, jsonl, replace, drop_empty;
+};
+
+#endif

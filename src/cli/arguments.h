@@ -1,0 +1,18 @@
+/* Reads the command line. */
+#ifndef CLI_ARGUMENTS_H
+#define CLI_ARGUMENTS_H
+
+#include "../batch/settings.h"
+
+enum request {
+    REQUEST_RUN,
+    REQUEST_HELP,
+    REQUEST_VERSION,
+    REQUEST_RULES,
+    REQUEST_NOTHING, /* the arguments are wrong, and a message has said so */
+};
+
+/* Changes the defaults that `settings` holds, and its options. */
+enum request arguments_read(int argc, char **argv, struct settings *settings);
+
+#endif

@@ -1,0 +1,89 @@
+/* The profmend command: takes its defaults from the environment, and does what was asked. */
+#include "../batch/message.h"
+#include "../batch/run.h"
+#include "arguments.h"
+#include "help.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    DEFAULT_MAX_DEPTH = 4
+};
+
+static size_t available_cores(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+}
+
+static bool has_terminal(void)
+{
+    const char *kind = getenv("TERM");
+    return isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0);
+}
+
+static bool wants_colour(void)
+{
+    const char *refusal = getenv("NO_COLOR");
+    return has_terminal() && !(refusal && *refusal);
+}
+
+static bool wants_progress(const struct settings *settings)
+{
+    /* Output on the same screen would run into the progress line. */
+    bool prints = !settings->output && !settings->out_dir && !settings->check;
+    return has_terminal() && !settings->quiet && !(prints && isatty(STDOUT_FILENO));
+}
+
+static enum exit_status serve(enum request request, struct settings *settings)
+{
+    switch (request) {
+    case REQUEST_NOTHING:
+        return EXIT_TROUBLE;
+    case REQUEST_RUN:
+        settings->shows_progress = wants_progress(settings);
+        return run(settings);
+    case REQUEST_HELP:
+        help_print_usage();
+        break;
+    case REQUEST_VERSION:
+        printf("profmend %s\n", profmend_version());
+        break;
+    case REQUEST_RULES:
+        help_print_rules(settings->options);
+        break;
+    }
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return EXIT_WRITTEN;
+    message_fail(settings, "<stdout>", "cannot write: %s", strerror(errno));
+    return EXIT_TROUBLE;
+}
+
+int main(int argc, char **argv)
+{
+    static const char *const standard_input[] = {"-", NULL};
+    /* Never the user's locale, into which libarchive would convert the names of members. */
+    setlocale(LC_CTYPE, "C.UTF-8");
+    struct settings settings = {
+        .options = profmend_options_new(),
+        .inputs = standard_input,
+        .input_count = 1,
+        .max_size = PROFMEND_DEFAULT_MAX_SIZE,
+        .max_depth = DEFAULT_MAX_DEPTH,
+        .jobs = available_cores(),
+        .colour = wants_colour(),
+    };
+    if (!settings.options) {
+        message_fail(&settings, NULL, "out of memory");
+        return EXIT_TROUBLE;
+    }
+    enum exit_status status = serve(arguments_read(argc, argv, &settings), &settings);
+    profmend_options_free(settings.options);
+    return (int)status;
+}

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static size_t count_lines(const struct buffer *text)
+static size_t count_lines(const struct blob *text)
 {
     size_t lines = 0;
     const char *end = text->bytes + text->length;
@@ -16,14 +16,14 @@ static size_t count_lines(const struct buffer *text)
 static bool fill(struct chunks *chunks, struct reader *reader, size_t longest_line, struct job *job,
                  const char **cut)
 {
-    struct buffer *input = &job->input;
+    struct blob *input = &job->input;
     for (size_t searched = 0;; searched = input->length) {
         ssize_t got = reader_read(reader, input, chunks->size);
         if (got < 0)
             return false;
         bool is_open =
             input->length ? input->bytes[input->length - 1] != '\n' : chunks->in_long_line;
-        if (!got && is_open && !buffer_add(input, "\n", 1))
+        if (!got && is_open && !blob_add(input, "\n", 1))
             return false;
         job->ends_source = !input->length;
         *cut = chunks->in_long_line
@@ -36,10 +36,10 @@ static bool fill(struct chunks *chunks, struct reader *reader, size_t longest_li
 
 bool chunks_next(struct chunks *chunks, struct reader *reader, size_t longest_line, struct job *job)
 {
-    struct buffer *input = &job->input;
+    struct blob *input = &job->input;
     const char *cut;
-    buffer_add(input, chunks->rest.bytes, chunks->rest.length);
-    buffer_clear(&chunks->rest);
+    blob_add(input, chunks->rest.bytes, chunks->rest.length);
+    blob_clear(&chunks->rest);
     if (!fill(chunks, reader, longest_line, job, &cut))
         return false;
     job->line = chunks->in_long_line ? 0 : chunks->lines + 1;
@@ -48,7 +48,7 @@ bool chunks_next(struct chunks *chunks, struct reader *reader, size_t longest_li
     if (!cut)
         return true;
     size_t kept = (size_t)(cut + 1 - input->bytes);
-    buffer_add(&chunks->rest, cut + 1, input->length - kept);
+    blob_add(&chunks->rest, cut + 1, input->length - kept);
     input->length = kept;
     chunks->lines += count_lines(input);
     return !chunks->rest.failed;

@@ -10,9 +10,9 @@ enum {
 };
 
 struct chunks {
-    size_t size;        /* of one read */
-    size_t lines;       /* that have ended so far */
-    struct buffer rest; /* read, and not yet in a job */
+    size_t size;      /* of one read */
+    size_t lines;     /* that have ended so far */
+    struct blob rest; /* read, and not yet in a job */
     bool in_long_line;
 };
 

@@ -85,12 +85,12 @@ bool destination_write(struct destination *destination, struct job *job, const c
         outfile_write(&destination->file, bytes, length))
         return true;
     destination->is_broken = true;
-    return fail(destination, destination->out_dir >= 0 ? buffer_string(&job->target) : NULL);
+    return fail(destination, destination->out_dir >= 0 ? blob_string(&job->target) : NULL);
 }
 
 static void end_source(struct destination *destination, struct job *job)
 {
-    const char *target = buffer_string(&job->target);
+    const char *target = blob_string(&job->target);
     bool is_whole = !destination->source_has_failed && !destination->is_broken && target;
     if (destination->has_output && is_whole &&
         !outdir_place(destination->out_dir, &destination->file, target)) {

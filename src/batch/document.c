@@ -13,7 +13,7 @@ static bool has_output(const struct job *job, const struct settings *settings,
 static void report(struct job *job, const struct settings *settings,
                    const profmend_document *document, bool is_refused)
 {
-    struct place place = {buffer_string(&job->source), 0};
+    struct place place = {blob_string(&job->source), 0};
     enum profmend_status status = profmend_document_status(document);
     message_add_journal(&job->messages, settings, place, document);
     if (is_refused || status >= PROFMEND_NONE) {
@@ -41,7 +41,7 @@ void document_mend(struct job *job, const struct settings *settings, profmend_wr
         job->needs_separator =
             settings->format == PROFMEND_TO_TEXT && profmend_document_needs_separator(document);
         result =
-            profmend_write(document, settings->format, buffer_string(&job->source), write, context);
+            profmend_write(document, settings->format, blob_string(&job->source), write, context);
     }
     job->tally.refusals += result == PROFMEND_REFUSED;
     job->tally.differing += settings->check && profmend_document_differs(document);

@@ -21,7 +21,7 @@ enum frame_kind {
 struct frame {
     enum frame_kind kind;
     struct frame *outer;
-    struct buffer source, target;
+    struct blob source, target;
     struct names names;
     size_t depth; /* of archives */
     struct dirent **entries;
@@ -53,7 +53,7 @@ static struct frame *push(struct feed *feed, enum frame_kind kind, struct job *j
     *frame = (struct frame){.kind = kind, .outer = feed->top, .chunks.size = CHUNK_SIZE};
     frame->source = job->source;
     frame->target = job->target;
-    job->source = job->target = (struct buffer){0};
+    job->source = job->target = (struct blob){0};
     frame->depth = (feed->top ? feed->top->depth : 0) + (kind == FRAME_ARCHIVE);
     if (!frame->target.length) {
         names_choose(&frame->names, OUTDIR_TEMPORARY, strlen(OUTDIR_TEMPORARY), "", &frame->target);
@@ -78,28 +78,28 @@ static bool pop(struct feed *feed)
         free(frame->entries[i]);
     free(frame->entries);
     names_release(&frame->names);
-    buffer_release(&frame->source);
-    buffer_release(&frame->target);
-    buffer_release(&frame->chunks.rest);
+    blob_release(&frame->source);
+    blob_release(&frame->target);
+    blob_release(&frame->chunks.rest);
     free(frame);
     return false;
 }
 
-static void copy(struct buffer *to, const struct buffer *from)
+static void copy(struct blob *to, const struct blob *from)
 {
-    buffer_add(to, from->bytes, from->length);
+    blob_add(to, from->bytes, from->length);
     to->failed |= from->failed;
 }
 
 /* Names the job as an item of the top frame. */
 static bool name_source(const struct feed *feed, struct job *job, const char *name)
 {
-    const struct buffer *outer = &feed->top->source;
+    const struct blob *outer = &feed->top->source;
     copy(&job->source, outer);
     if (outer->length && outer->bytes[outer->length - 1] != '/')
-        buffer_text(&job->source, "/");
-    buffer_text(&job->source, name);
-    return buffer_string(&job->source);
+        blob_text(&job->source, "/");
+    blob_text(&job->source, name);
+    return blob_string(&job->source);
 }
 
 static bool name_target(struct feed *feed, struct job *job, const char *name, size_t length,
@@ -109,9 +109,9 @@ static bool name_target(struct feed *feed, struct job *job, const char *name, si
         return true;
     copy(&job->target, &feed->top->target);
     if (job->target.length)
-        buffer_text(&job->target, "/");
+        blob_text(&job->target, "/");
     names_choose(&feed->top->names, name, length, extension, &job->target);
-    return buffer_string(&job->target);
+    return blob_string(&job->target);
 }
 
 /* Is there nothing left to do for this output? Counts and --strict need every document. */
@@ -119,7 +119,7 @@ static bool resume(const struct feed *feed, struct job *job)
 {
     const struct settings *settings = feed->settings;
     job->is_resumed = settings->resume && feed->out_dir >= 0 &&
-                      outdir_has(feed->out_dir, buffer_string(&job->target));
+                      outdir_has(feed->out_dir, blob_string(&job->target));
     job->tally.resumed += job->is_resumed;
     return job->is_resumed && !settings->stats && !settings->strict;
 }
@@ -142,7 +142,7 @@ static bool read_document(const struct feed *feed, struct job *job, struct reade
         piece = CHUNK_SIZE;
     }
     if (job->is_too_large)
-        buffer_release(&job->input);
+        blob_release(&job->input);
     return true;
 }
 
@@ -332,7 +332,7 @@ static bool next_lines(struct feed *feed, struct job *job)
     job->compression = reader_compression(frame->reader);
     job->is_resumed = frame->is_resumed;
     if (!chunks_next(&frame->chunks, frame->reader, feed->settings->max_size, job) ||
-        !buffer_string(&job->target))
+        !blob_string(&job->target))
         fail(feed, job, reader_error(frame->reader));
     else if (starts_as_utf16(job))
         fail(feed, job, "this is UTF-16, and JSON Lines are UTF-8; convert it with iconv");
@@ -360,16 +360,16 @@ bool feed_next(struct feed *feed, struct job *job)
     const struct settings *settings = feed->settings;
     bool is_ready = false;
     while (feed->top && !is_ready) {
-        buffer_clear(&job->source);
-        buffer_clear(&job->target);
+        blob_clear(&job->source);
+        blob_clear(&job->target);
         is_ready = steps[feed->top->kind](feed, job);
     }
     job->is_batch = feed->is_batch;
     job->bytes_read = bytes_read(feed);
     if (job->kind == JOB_DOCUMENT && feed->is_batch && settings->format > PROFMEND_TO_CSV &&
         !settings->out_dir && !settings->check) {
-        buffer_release(&job->source);
-        buffer_text(&job->source, "profmend");
+        blob_release(&job->source);
+        blob_text(&job->source, "profmend");
         fail(feed, job, "--to=html and --to=callgrind write one document; a batch needs --out-dir");
         feed_close(feed);
     }

@@ -3,15 +3,15 @@
 
 void job_fail(struct job *job, const struct settings *settings, const char *reason)
 {
-    struct place place = {buffer_string(&job->source), 0};
+    struct place place = {blob_string(&job->source), 0};
     message_add(&job->messages, settings, place, LEVEL_ERROR, "%s", reason);
     job->tally.failures++;
 }
 
 void job_fail_for_memory(struct job *job, const struct settings *settings)
 {
-    buffer_release(&job->input);
-    buffer_release(&job->output);
+    blob_release(&job->input);
+    blob_release(&job->output);
     job_fail(job, settings, "out of memory; a lower --max-size or --jobs needs less");
 }
 
@@ -24,14 +24,14 @@ bool job_count(struct job *job, const struct settings *settings, profmend_docume
     return tally_profiles(&job->tally, document);
 }
 
-static void empty(struct job *job, void (*empty_buffer)(struct buffer *))
+static void empty(struct job *job, void (*empty_blob)(struct blob *))
 {
     struct job old = *job;
-    empty_buffer(&old.source);
-    empty_buffer(&old.target);
-    empty_buffer(&old.input);
-    empty_buffer(&old.output);
-    empty_buffer(&old.messages);
+    empty_blob(&old.source);
+    empty_blob(&old.target);
+    empty_blob(&old.input);
+    empty_blob(&old.output);
+    empty_blob(&old.messages);
     tally_release(&old.tally);
     *job = (struct job){.source = old.source,
                         .target = old.target,
@@ -42,10 +42,10 @@ static void empty(struct job *job, void (*empty_buffer)(struct buffer *))
 
 void job_clear(struct job *job)
 {
-    empty(job, buffer_clear);
+    empty(job, blob_clear);
 }
 
 void job_release(struct job *job)
 {
-    empty(job, buffer_release);
+    empty(job, blob_release);
 }

@@ -14,9 +14,9 @@ enum job_kind {
 
 struct job {
     enum job_kind kind;
-    struct buffer source; /* the input's name */
-    struct buffer target; /* its output's path in --out-dir */
-    struct buffer input;
+    struct blob source; /* the input's name */
+    struct blob target; /* its output's path in --out-dir */
+    struct blob input;
     size_t line;       /* the number of its first line; 0 for the later pieces of a long line */
     size_t bytes_read; /* of all the files so far, for the progress line */
     int compression;   /* of the output, as a libarchive filter code */
@@ -25,7 +25,7 @@ struct job {
     bool is_resumed;   /* the output exists, and the input is read only to be counted */
     bool ends_source;
 
-    struct buffer output, messages;
+    struct blob output, messages;
     struct tally tally;
     bool needs_separator;
 };

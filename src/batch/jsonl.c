@@ -62,7 +62,7 @@ static void note_member(void *context, struct member member)
 
 static void put(struct record *record, const char *text)
 {
-    buffer_text(&record->job->output, text);
+    blob_text(&record->job->output, text);
 }
 
 static void put_string(struct record *record, const char *text, size_t length)
@@ -80,16 +80,16 @@ static void put_string(struct record *record, const char *text, size_t length)
 /* The records go in as members of the open object, and the text as a string. */
 static void put_document(struct record *record, enum profmend_output format)
 {
-    struct buffer text = {0};
+    struct blob text = {0};
     /* With no source, a file and a pipe give the same bytes. */
-    if (profmend_write(record->document, format, NULL, buffer_add, &text) != PROFMEND_OK ||
-        !buffer_string(&text))
+    if (profmend_write(record->document, format, NULL, blob_add, &text) != PROFMEND_OK ||
+        !blob_string(&text))
         record->failed = true;
     else if (format == PROFMEND_TO_JSON)
-        buffer_add(&record->job->output, text.bytes + 1, text.length - strlen("{}\n"));
+        blob_add(&record->job->output, text.bytes + 1, text.length - strlen("{}\n"));
     else
         put_string(record, text.bytes, text.length);
-    buffer_release(&text);
+    blob_release(&text);
 }
 
 static void put_digests_and_counts(struct record *record)
@@ -143,7 +143,7 @@ static void put_result(struct record *record)
 
 static void copy_to(struct record *record, const char *end)
 {
-    buffer_add(&record->job->output, record->copied, (size_t)(end - record->copied));
+    blob_add(&record->job->output, record->copied, (size_t)(end - record->copied));
     record->copied = end;
 }
 
@@ -242,7 +242,7 @@ static void pass_through(struct record *record, const char *line_end)
 {
     if (!has_output(record))
         return;
-    buffer_add(&record->job->output, record->line.start, length_of(record->line));
+    blob_add(&record->job->output, record->line.start, length_of(record->line));
     put(record, line_end);
 }
 
@@ -299,7 +299,7 @@ void jsonl_mend(struct job *job, const struct settings *settings)
     const char *at = job->input.bytes, *end = at + job->input.length;
     struct record next = {.job = job,
                           .settings = settings,
-                          .place = {buffer_string(&job->source), job->line},
+                          .place = {blob_string(&job->source), job->line},
                           .line = {at, end},
                           .field_name = settings->field ? settings->field : "text"};
     bool failed = false;

@@ -32,7 +32,7 @@ static bool reorders_text(wchar_t character)
 }
 
 /* File names and quoted input come from the web, and must not drive the terminal. */
-static void add_visible(struct buffer *messages, const char *text)
+static void add_visible(struct blob *messages, const char *text)
 {
     for (const char *end = text + strlen(text); text < end;) {
         mbstate_t state = {0};
@@ -40,32 +40,32 @@ static void add_visible(struct buffer *messages, const char *text)
         size_t size = mbrtowc(&character, text, (size_t)(end - text), &state);
         if (size <= (size_t)(end - text) && iswprint((wint_t)character) &&
             !reorders_text(character)) {
-            buffer_add(messages, text, size);
+            blob_add(messages, text, size);
             text += size;
         } else {
             char escape[8];
             snprintf(escape, sizeof escape, "\\x%02x", (unsigned char)*text++);
-            buffer_text(messages, escape);
+            blob_text(messages, escape);
         }
     }
 }
 
-static void begin(struct buffer *messages, const struct settings *settings, struct place place,
+static void begin(struct blob *messages, const struct settings *settings, struct place place,
                   enum level level)
 {
-    buffer_text(messages, settings->colour ? "\033[1m" : "");
+    blob_text(messages, settings->colour ? "\033[1m" : "");
     add_visible(messages, place.source ? place.source : "profmend");
     if (place.line) {
-        buffer_text(messages, ":");
-        buffer_number(messages, place.line);
+        blob_text(messages, ":");
+        blob_number(messages, place.line);
     }
-    buffer_text(messages, ": ");
-    buffer_text(messages, settings->colour ? levels[level].colour : "");
-    buffer_text(messages, levels[level].label);
-    buffer_text(messages, settings->colour ? "\033[0m " : " ");
+    blob_text(messages, ": ");
+    blob_text(messages, settings->colour ? levels[level].colour : "");
+    blob_text(messages, levels[level].label);
+    blob_text(messages, settings->colour ? "\033[0m " : " ");
 }
 
-void message_add(struct buffer *messages, const struct settings *settings, struct place place,
+void message_add(struct blob *messages, const struct settings *settings, struct place place,
                  enum level level, const char *format, ...)
 {
     if (!is_shown(settings, level))
@@ -77,31 +77,31 @@ void message_add(struct buffer *messages, const struct settings *settings, struc
     va_end(arguments);
     begin(messages, settings, place, level);
     add_visible(messages, text);
-    buffer_text(messages, "\n");
+    blob_text(messages, "\n");
 }
 
-static void add_entry_text(struct buffer *messages, const struct profmend_entry *entry)
+static void add_entry_text(struct blob *messages, const struct profmend_entry *entry)
 {
     add_visible(messages, entry->message);
     if (entry->count > 1) {
-        buffer_text(messages, " (");
-        buffer_number(messages, entry->count);
-        buffer_text(messages, " times, to line ");
-        buffer_number(messages, entry->last_line);
-        buffer_text(messages, ")");
+        blob_text(messages, " (");
+        blob_number(messages, entry->count);
+        blob_text(messages, " times, to line ");
+        blob_number(messages, entry->last_line);
+        blob_text(messages, ")");
     }
     if (entry->rule && strcmp(entry->rule, entry->code) != 0) {
-        buffer_text(messages, " (rule ");
+        blob_text(messages, " (rule ");
         add_visible(messages, entry->rule);
-        buffer_text(messages, ")");
+        blob_text(messages, ")");
     }
-    buffer_text(messages, " [");
-    buffer_text(messages, entry->code);
-    buffer_text(messages, "]\n");
+    blob_text(messages, " [");
+    blob_text(messages, entry->code);
+    blob_text(messages, "]\n");
 }
 
-void message_add_journal(struct buffer *messages, const struct settings *settings,
-                         struct place place, const profmend_document *document)
+void message_add_journal(struct blob *messages, const struct settings *settings, struct place place,
+                         const profmend_document *document)
 {
     for (size_t i = 0; i < profmend_journal_count(document); i++) {
         const struct profmend_entry *entry = profmend_journal_entry(document, i);
@@ -111,15 +111,15 @@ void message_add_journal(struct buffer *messages, const struct settings *setting
         begin(messages, settings,
               (struct place){place.source, place.line ? place.line : entry->line}, level);
         if (place.line) {
-            buffer_text(messages, "line ");
-            buffer_number(messages, entry->line);
-            buffer_text(messages, " of the document: ");
+            blob_text(messages, "line ");
+            blob_number(messages, entry->line);
+            blob_text(messages, " of the document: ");
         }
         add_entry_text(messages, entry);
     }
 }
 
-void message_print(const struct buffer *messages)
+void message_print(const struct blob *messages)
 {
     if (messages->length)
         fwrite(messages->bytes, 1, messages->length, stderr);
@@ -134,9 +134,9 @@ bool message_fail(const struct settings *settings, const char *source, const cha
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    struct buffer message = {0};
+    struct blob message = {0};
     message_add(&message, settings, (struct place){source, 0}, LEVEL_ERROR, "%s", text);
     message_print(&message);
-    buffer_release(&message);
+    blob_release(&message);
     return false;
 }

@@ -2,7 +2,7 @@
 #ifndef BATCH_MESSAGE_H
 #define BATCH_MESSAGE_H
 
-#include "buffer.h"
+#include "blob.h"
 #include "settings.h"
 
 enum level {
@@ -16,14 +16,14 @@ struct place {
     size_t line;        /* 0 for the whole source */
 };
 
-__attribute__((format(printf, 5, 6))) void message_add(struct buffer *messages,
+__attribute__((format(printf, 5, 6))) void message_add(struct blob *messages,
                                                        const struct settings *settings,
                                                        struct place place, enum level level,
                                                        const char *format, ...);
 /* A place with a line is the JSON Lines record that holds the document. */
-void message_add_journal(struct buffer *messages, const struct settings *settings,
-                         struct place place, const profmend_document *document);
-void message_print(const struct buffer *messages);
+void message_add_journal(struct blob *messages, const struct settings *settings, struct place place,
+                         const profmend_document *document);
+void message_print(const struct blob *messages);
 /* Prints an error at once, and returns false for the caller to pass on. */
 __attribute__((format(printf, 3, 4))) bool
 message_fail(const struct settings *settings, const char *source, const char *format, ...);

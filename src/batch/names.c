@@ -76,21 +76,21 @@ static bool make_room(struct names *names)
 }
 
 /* Puts the part at `start` of the path. From 2 on, the number goes before the first dot. */
-static struct claim *spell(struct names *names, struct buffer *path, size_t start, const char *part,
+static struct claim *spell(struct names *names, struct blob *path, size_t start, const char *part,
                            uint32_t number)
 {
     size_t stem = 1 + strcspn(part + 1, ".");
     path->length = start;
-    buffer_add(path, part, stem);
+    blob_add(path, part, stem);
     if (number > 1) {
-        buffer_text(path, "~");
-        buffer_number(path, number);
+        blob_text(path, "~");
+        blob_number(path, number);
     }
-    buffer_text(path, part + stem);
+    blob_text(path, part + stem);
     return path->failed ? NULL : find(names, XXH3_64bits(path->bytes, path->length));
 }
 
-static void claim_part(struct names *names, struct buffer *path, const char *part, bool is_folder)
+static void claim_part(struct names *names, struct blob *path, const char *part, bool is_folder)
 {
     size_t start = path->length;
     path->failed |= !make_room(names);
@@ -130,7 +130,7 @@ static void clean_part(char *part, const char *name, size_t length, const char *
 }
 
 void names_choose(struct names *names, const char *name, size_t length, const char *extension,
-                  struct buffer *path)
+                  struct blob *path)
 {
     char part[LONGEST_PART + 16];
     const char *end = name + length, *slash;
@@ -140,7 +140,7 @@ void names_choose(struct names *names, const char *name, size_t length, const ch
             continue;
         clean_part(part, name, (size_t)(slash - name), "");
         claim_part(names, path, part, true);
-        buffer_text(path, "/");
+        blob_text(path, "/");
         parts++;
     }
     clean_part(part, name, (size_t)(end - name), extension);

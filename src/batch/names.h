@@ -5,7 +5,7 @@
 #ifndef BATCH_NAMES_H
 #define BATCH_NAMES_H
 
-#include "buffer.h"
+#include "blob.h"
 
 /* The names given out below one folder. All zero is empty. */
 struct names {
@@ -15,7 +15,7 @@ struct names {
 
 /* Appends a free path for `name` and `extension` to `path`, which is marked if memory fails. */
 void names_choose(struct names *names, const char *name, size_t length, const char *extension,
-                  struct buffer *path);
+                  struct blob *path);
 void names_release(struct names *names);
 
 bool name_ends_with(const char *name, size_t length, const char *ending);

@@ -85,7 +85,7 @@ static bool write_output(void *context, const char *bytes, size_t length)
         pthread_mutex_unlock(&pool->lock);
     }
     return slot->is_streaming ? destination_write(pool->destination, &slot->job, bytes, length)
-                              : buffer_add(&slot->job.output, bytes, length);
+                              : blob_add(&slot->job.output, bytes, length);
 }
 
 static void finish(struct pool *pool, struct slot *slot)

@@ -177,9 +177,9 @@ const char *reader_next_member(struct reader *reader)
     return NULL;
 }
 
-ssize_t reader_read(struct reader *reader, struct buffer *into, size_t count)
+ssize_t reader_read(struct reader *reader, struct blob *into, size_t count)
 {
-    if (!buffer_reserve(into, count))
+    if (!blob_reserve(into, count))
         return -1;
     la_ssize_t got = read_data(reader, into->bytes + into->length, count);
     if (got < 0)

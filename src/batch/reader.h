@@ -2,7 +2,7 @@
 #ifndef BATCH_READER_H
 #define BATCH_READER_H
 
-#include "buffer.h"
+#include "blob.h"
 
 #include <stdint.h>
 #include <sys/types.h>
@@ -31,6 +31,6 @@ size_t reader_position(const struct reader *reader);
  */
 const char *reader_next_member(struct reader *reader);
 /* Appends `count` bytes, or fewer at the end. Returns how many, or -1 on failure. */
-ssize_t reader_read(struct reader *reader, struct buffer *into, size_t count);
+ssize_t reader_read(struct reader *reader, struct blob *into, size_t count);
 
 #endif

@@ -29,22 +29,22 @@ static bool open_stats(const struct settings *settings, struct outfile *file)
 
 static bool write_stats(const struct settings *settings, struct outfile *file, struct tally *tally)
 {
-    struct buffer text = {0};
+    struct blob text = {0};
     tally_write_stats(tally, &text);
     errno = ENOMEM;
     bool written = (!text.failed && !tally_failed(tally) &&
                     outfile_write(file, text.bytes, text.length) && outfile_commit(file)) ||
                    message_fail(settings, settings->stats, "cannot write: %s", strerror(errno));
-    buffer_release(&text);
+    blob_release(&text);
     return written;
 }
 
 static void print_summary(const struct tally *tally)
 {
-    struct buffer text = {0};
+    struct blob text = {0};
     tally_write_summary(tally, &text);
     message_print(&text);
-    buffer_release(&text);
+    blob_release(&text);
 }
 
 static bool process(struct destination *destination, const struct outfile *stats)

@@ -12,15 +12,15 @@ struct count {
     size_t value;
 };
 
-static struct count *counts_of(const struct buffer *counts, size_t *size)
+static struct count *counts_of(const struct blob *counts, size_t *size)
 {
     *size = counts->length / sizeof(struct count);
     return (void *)counts->bytes;
 }
 
-static void count(struct buffer *counts, const char *name, size_t value)
+static void count(struct blob *counts, const char *name, size_t value)
 {
-    if (!buffer_reserve(counts, sizeof(struct count)))
+    if (!blob_reserve(counts, sizeof(struct count)))
         return;
     size_t size, at = 0;
     struct count *items = counts_of(counts, &size);
@@ -35,7 +35,7 @@ static void count(struct buffer *counts, const char *name, size_t value)
     items[at].value += value;
 }
 
-static void merge_counts(struct buffer *total, const struct buffer *part)
+static void merge_counts(struct blob *total, const struct blob *part)
 {
     size_t size;
     const struct count *items = counts_of(part, &size);
@@ -45,7 +45,7 @@ static void merge_counts(struct buffer *total, const struct buffer *part)
 }
 
 /* Returns how many are left. */
-static size_t drop_repeated_digests(struct buffer *digests)
+static size_t drop_repeated_digests(struct blob *digests)
 {
     XXH128_hash_t *items = (void *)digests->bytes;
     size_t size = digests->length / sizeof *items, kept = 0;
@@ -59,14 +59,14 @@ static size_t drop_repeated_digests(struct buffer *digests)
 }
 
 /* Memory grows with the distinct digests alone. */
-static void merge_digests(struct buffer *total, const struct buffer *part)
+static void merge_digests(struct blob *total, const struct blob *part)
 {
     if (part->length > total->capacity - total->length) {
         drop_repeated_digests(total);
-        buffer_reserve(total, total->length + part->length);
+        blob_reserve(total, total->length + part->length);
     }
     if (part->length)
-        buffer_add(total, part->bytes, part->length);
+        blob_add(total, part->bytes, part->length);
     total->failed |= part->failed;
 }
 
@@ -87,7 +87,7 @@ bool tally_profiles(struct tally *tally, profmend_document *document)
         const struct profmend_summary *summary = profmend_profile_summary(profile);
         XXH128_hash_t key = XXH3_128bits(summary->digest, strlen(summary->digest));
         count(&tally->formats, summary->format, 1);
-        buffer_add(&tally->digests, (const char *)&key, sizeof key);
+        blob_add(&tally->digests, (const char *)&key, sizeof key);
     }
     return !tally_failed(tally);
 }
@@ -121,64 +121,64 @@ bool tally_failed(const struct tally *tally)
 
 void tally_release(struct tally *tally)
 {
-    buffer_release(&tally->formats);
-    buffer_release(&tally->codes);
-    buffer_release(&tally->digests);
+    blob_release(&tally->formats);
+    blob_release(&tally->codes);
+    blob_release(&tally->digests);
     *tally = (struct tally){0};
 }
 
-static void write_member(struct buffer *out, const char *before, const char *name, size_t value)
+static void write_member(struct blob *out, const char *before, const char *name, size_t value)
 {
-    buffer_text(out, before);
-    buffer_text(out, "\"");
-    buffer_text(out, name);
-    buffer_text(out, "\":");
-    buffer_number(out, value);
+    blob_text(out, before);
+    blob_text(out, "\"");
+    blob_text(out, name);
+    blob_text(out, "\":");
+    blob_number(out, value);
 }
 
-static void write_counts(const struct buffer *counts, struct buffer *out)
+static void write_counts(const struct blob *counts, struct blob *out)
 {
     size_t size;
     const struct count *items = counts_of(counts, &size);
-    buffer_text(out, "{");
+    blob_text(out, "{");
     for (size_t i = 0; i < size; i++)
         write_member(out, i ? "," : "", items[i].name, items[i].value);
-    buffer_text(out, "}");
+    blob_text(out, "}");
 }
 
-void tally_write_codes(const struct tally *tally, struct buffer *out)
+void tally_write_codes(const struct tally *tally, struct blob *out)
 {
     write_counts(&tally->codes, out);
 }
 
-void tally_write_stats(struct tally *tally, struct buffer *out)
+void tally_write_stats(struct tally *tally, struct blob *out)
 {
     write_member(out, "{", "schema", 1);
     write_member(out, ",", "documents", tally_documents(tally));
     for (enum profmend_status status = 0; status <= PROFMEND_ERROR; status++)
         write_member(out, status ? "," : ",\"by_status\":{", profmend_status_name(status),
                      tally->statuses[status]);
-    buffer_text(out, "},\"by_format\":");
+    blob_text(out, "},\"by_format\":");
     write_counts(&tally->formats, out);
-    buffer_text(out, ",\"by_code\":");
+    blob_text(out, ",\"by_code\":");
     write_counts(&tally->codes, out);
     write_member(out, ",", "distinct_digests", drop_repeated_digests(&tally->digests));
     write_member(out, ",", "bad_lines", tally->bad_lines);
     write_member(out, ",", "refused_conversions", tally->refusals);
     write_member(out, ",", "failed_inputs", tally->failures);
-    buffer_text(out, "}\n");
+    blob_text(out, "}\n");
 }
 
-static void write_phrase(struct buffer *out, const char *before, size_t value, const char *one,
+static void write_phrase(struct blob *out, const char *before, size_t value, const char *one,
                          const char *many)
 {
-    buffer_text(out, before);
-    buffer_number(out, value);
-    buffer_text(out, " ");
-    buffer_text(out, value == 1 ? one : many);
+    blob_text(out, before);
+    blob_number(out, value);
+    blob_text(out, " ");
+    blob_text(out, value == 1 ? one : many);
 }
 
-void tally_write_summary(const struct tally *tally, struct buffer *out)
+void tally_write_summary(const struct tally *tally, struct blob *out)
 {
     write_phrase(out, "profmend: ", tally_documents(tally), "document", "documents");
     const char *before = ": ";
@@ -199,5 +199,5 @@ void tally_write_summary(const struct tally *tally, struct buffer *out)
         write_phrase(out, "; ", tally->failures, "input failed", "inputs failed");
     if (tally->resumed)
         write_phrase(out, "; ", tally->resumed, "output already done", "outputs already done");
-    buffer_text(out, "\n");
+    blob_text(out, "\n");
 }

@@ -2,7 +2,7 @@
 #ifndef BATCH_TALLY_H
 #define BATCH_TALLY_H
 
-#include "buffer.h"
+#include "blob.h"
 #include "profmend.h"
 
 /* All zero is empty. */
@@ -13,7 +13,7 @@ struct tally {
     size_t refusals;  /* conversions */
     size_t differing; /* documents that mending changes */
     size_t resumed;   /* outputs that an earlier run had finished */
-    struct buffer formats, codes, digests;
+    struct blob formats, codes, digests;
 };
 
 /* Counts the journal by code. */
@@ -26,10 +26,10 @@ bool tally_failed(const struct tally *tally);
 void tally_release(struct tally *tally);
 
 /* A JSON object. */
-void tally_write_codes(const struct tally *tally, struct buffer *out);
+void tally_write_codes(const struct tally *tally, struct blob *out);
 /* A line of JSON. */
-void tally_write_stats(struct tally *tally, struct buffer *out);
+void tally_write_stats(struct tally *tally, struct blob *out);
 /* A line for people. */
-void tally_write_summary(const struct tally *tally, struct buffer *out);
+void tally_write_summary(const struct tally *tally, struct blob *out);
 
 #endif

@@ -68,7 +68,7 @@ static const struct option long_options[] = {
 struct parser {
     struct settings *settings;
     enum request request;
-    struct buffer disabled; /* applied last, since they may name the rules of a later --patterns */
+    struct blob disabled; /* applied last, since they may name the rules of a later --patterns */
 };
 
 static bool check_result(const struct settings *settings, enum profmend_result result)
@@ -123,9 +123,9 @@ static bool read_max_size(struct settings *settings, const char *text)
 }
 
 /* Leaves the cause of a failure in errno. */
-static bool read_whole(FILE *file, struct buffer *text)
+static bool read_whole(FILE *file, struct blob *text)
 {
-    while (!feof(file) && !ferror(file) && buffer_reserve(text, BUFSIZ)) {
+    while (!feof(file) && !ferror(file) && blob_reserve(text, BUFSIZ)) {
         text->length += fread(text->bytes + text->length, 1, BUFSIZ, file);
         if (text->length > LARGEST_PATTERN_FILE) {
             errno = EFBIG;
@@ -137,7 +137,7 @@ static bool read_whole(FILE *file, struct buffer *text)
 
 static bool read_patterns(const struct settings *settings, const char *path)
 {
-    struct buffer text = {0};
+    struct blob text = {0};
     FILE *file = fopen(path, "r");
     bool added = file && read_whole(file, &text)
                      ? check_result(settings, profmend_options_add_patterns(
@@ -145,7 +145,7 @@ static bool read_patterns(const struct settings *settings, const char *path)
                      : message_fail(settings, path, "%s", strerror(errno));
     if (file)
         fclose(file);
-    buffer_release(&text);
+    blob_release(&text);
     return added;
 }
 
@@ -187,8 +187,8 @@ static bool read_value(struct parser *parser, int option, const char *value)
     case OPTION_PATTERNS:
         return read_patterns(settings, value);
     case OPTION_DISABLE:
-        buffer_text(&parser->disabled, value);
-        buffer_text(&parser->disabled, ",");
+        blob_text(&parser->disabled, value);
+        blob_text(&parser->disabled, ",");
         return true;
     case OPTION_ENCODING:
         settings->encoding = value;
@@ -243,7 +243,7 @@ static bool read_option(struct parser *parser, int option, const char *value)
 static bool disable_rules(struct parser *parser)
 {
     const struct settings *settings = parser->settings;
-    if (!buffer_string(&parser->disabled))
+    if (!blob_string(&parser->disabled))
         return check_result(settings, PROFMEND_NO_MEMORY);
     char *rest = NULL;
     for (char *next = parser->disabled.bytes, *name; (name = strtok_r(next, ", ", &rest));
@@ -284,6 +284,6 @@ enum request arguments_read(int argc, char **argv, struct settings *settings)
         settings->stats = "/dev/stdout";
     if (valid && parser.request != REQUEST_HELP)
         valid = disable_rules(&parser) && check_together(settings);
-    buffer_release(&parser.disabled);
+    blob_release(&parser.disabled);
     return valid ? parser.request : REQUEST_NOTHING;
 }

@@ -1,6 +1,6 @@
 # The command sees the library through its public header alone. Each file uses only those above it.
 batch_sources = files(
-  '../batch/buffer.c', '../batch/message.c', '../batch/tally.c', '../batch/job.c',
+  '../batch/blob.c', '../batch/message.c', '../batch/tally.c', '../batch/job.c',
   '../batch/document.c', '../batch/members.c', '../batch/jsonl.c',
   '../batch/names.c', '../batch/outfile.c', '../batch/outdir.c', '../batch/overlap.c',
   '../batch/progress.c', '../batch/destination.c',

@@ -1,26 +1,26 @@
 /* Bytes that grow. All zero is empty. A failed allocation is remembered, so check once. */
-#ifndef BATCH_BUFFER_H
-#define BATCH_BUFFER_H
+#ifndef BATCH_BLOB_H
+#define BATCH_BLOB_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-struct buffer {
+struct blob {
     char *bytes;
     size_t length, capacity;
     bool failed;
 };
 
 /* Makes room for `more` bytes past the length. */
-bool buffer_reserve(struct buffer *buffer, size_t more);
+bool blob_reserve(struct blob *blob, size_t more);
 /* Has the shape of a profmend_write_fn. */
-bool buffer_add(void *context, const char *bytes, size_t length);
-void buffer_text(struct buffer *buffer, const char *text);
-void buffer_number(struct buffer *buffer, size_t number);
+bool blob_add(void *context, const char *bytes, size_t length);
+void blob_text(struct blob *blob, const char *text);
+void blob_number(struct blob *blob, size_t number);
 /* Ends the bytes with a NUL that the length leaves out. Borrowed; NULL after a failure. */
-const char *buffer_string(struct buffer *buffer);
+const char *blob_string(struct blob *blob);
 /* Empties it, and keeps its memory unless that is large. */
-void buffer_clear(struct buffer *buffer);
-void buffer_release(struct buffer *buffer);
+void blob_clear(struct blob *blob);
+void blob_release(struct blob *blob);
 
 #endif

@@ -1,0 +1,74 @@
+/* Bytes that grow. */
+#include "blob.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LARGEST_KEPT = 1 << 20
+};
+
+bool blob_reserve(struct blob *blob, size_t more)
+{
+    if (blob->failed)
+        return false;
+    if (blob->bytes && more <= blob->capacity - blob->length)
+        return true;
+    size_t capacity = blob->capacity + blob->capacity / 2 + 64;
+    if (capacity < blob->length + more)
+        capacity = blob->length + more;
+    char *bytes = realloc(blob->bytes, capacity);
+    if (!bytes) {
+        blob->failed = true;
+        return false;
+    }
+    blob->bytes = bytes;
+    blob->capacity = capacity;
+    return true;
+}
+
+bool blob_add(void *context, const char *bytes, size_t length)
+{
+    struct blob *blob = context;
+    if (!blob_reserve(blob, length))
+        return false;
+    if (length)
+        memcpy(blob->bytes + blob->length, bytes, length);
+    blob->length += length;
+    return true;
+}
+
+void blob_text(struct blob *blob, const char *text)
+{
+    blob_add(blob, text, strlen(text));
+}
+
+void blob_number(struct blob *blob, size_t number)
+{
+    char digits[24];
+    snprintf(digits, sizeof digits, "%zu", number);
+    blob_text(blob, digits);
+}
+
+const char *blob_string(struct blob *blob)
+{
+    if (!blob_reserve(blob, 1))
+        return NULL;
+    blob->bytes[blob->length] = '\0';
+    return blob->bytes;
+}
+
+void blob_clear(struct blob *blob)
+{
+    if (blob->capacity > LARGEST_KEPT)
+        blob_release(blob);
+    blob->length = 0;
+    blob->failed = false;
+}
+
+void blob_release(struct blob *blob)
+{
+    free(blob->bytes);
+    *blob = (struct blob){0};
+}

@@ -3,7 +3,7 @@ project(
   'c',
   version: '0.1.0',
   meson_version: '>= 0.61',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2', 'default_library=both'],
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
 )
 
 cc = meson.get_compiler('c')
@@ -20,6 +20,7 @@ public_include = include_directories('include')
 
 subdir('patterns')
 subdir('src')
+profmend = executable('profmend', command_sources, dependencies: command_dependencies, install: true)
 subdir('docs')
 if get_option('tests')
   subdir('tests')

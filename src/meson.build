@@ -40,30 +40,52 @@ if get_option('b_sanitize').contains('address')
   library_arguments += '-DPROFMEND_SEPARATE_ALLOCATIONS'
 endif
 
-version_script = meson.current_source_dir() / 'profmend.map'
-
-libprofmend = both_libraries(
-  'profmend',
+internal_library = static_library(
+  'profmend-internal',
   library_sources,
   c_args: library_arguments,
   include_directories: [public_include, private_include],
   dependencies: library_dependencies,
   gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+
+version_script = meson.current_source_dir() / 'profmend.map'
+libprofmend = shared_library(
+  'profmend',
+  link_whole: internal_library,
+  dependencies: library_dependencies,
   version: meson.project_version(),
   soversion: 0,
   link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + version_script),
   link_depends: version_script,
   install: true,
 )
+
+# Visibility does nothing for an archive, where a name such as json_open could clash with the
+# caller's. So the installed one is a single object, with its internal names made local.
+joined_object = custom_target(
+  input: internal_library,
+  output: 'joined.o',
+  command: [cc.cmd_array(), '-r', '-nostdlib', '-o', '@OUTPUT@', '-Wl,--whole-archive', '@INPUT@'],
+)
+sealed_object = custom_target(
+  input: joined_object,
+  output: 'profmend.o',
+  command: [find_program('objcopy'), '--localize-hidden', '@INPUT@', '@OUTPUT@'],
+)
+libprofmend_static = static_library('profmend', sealed_object, link_language: 'c', install: true)
+
 install_headers('../include/profmend.h')
 import('pkgconfig').generate(
   libprofmend,
   description: 'Mends pasted gprof and callgrind reports',
+  libraries_private: library_dependencies,
 )
 
 # The static copy, through the public header alone.
 profmend_dependency = declare_dependency(
-  link_with: libprofmend.get_static_lib(),
+  link_with: internal_library,
   include_directories: public_include,
   dependencies: library_dependencies,
 )

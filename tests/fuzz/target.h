@@ -1,0 +1,22 @@
+/* What a fuzz target defines, and the checks that the targets share. */
+#ifndef FUZZ_TARGET_H
+#define FUZZ_TARGET_H
+
+#include "profmend.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Owned by the caller, who frees `bytes`. */
+struct output {
+    char *bytes;
+    size_t length;
+};
+
+/* Aborts, which is how a target reports a finding. */
+void require(bool holds, const char *promise);
+void require_utf8(const char *bytes, size_t length);
+profmend_document *mend_checked(const profmend_options *options, const void *bytes, size_t length);
+/* Requires valid UTF-8, and valid JSON of the JSON writer. Empty if the writer refuses. */
+struct output write_checked(profmend_document *document, enum profmend_output format);
+
+#endif

@@ -1,0 +1,76 @@
+#!/usr/bin/env python3
+"""Runs every case of corpus/, and checks that every journal code has a case and a manual entry."""
+
+import difflib
+import re
+import shlex
+import sys
+
+from harness import CORPUS, ROOT, command_line, in_parallel, keep_miss, mend
+
+
+def options_of(paste):
+    path = paste.with_suffix(".options")
+    return shlex.split(path.read_text()) if path.exists() else []
+
+
+def difference(title, wanted, got):
+    if wanted == got:
+        return []
+    sides = (side.decode(errors="replace").split("\n") for side in (wanted, got))
+    lines = difflib.unified_diff(*sides, "wanted", "got", n=1, lineterm="")
+    return ["\n".join([f"{title} differs", *list(lines)[:24]])]
+
+
+def second_pass(profmend, paste, output):
+    """The output is UTF-8 and one profile already, so those options do not apply again."""
+    again = [o for o in options_of(paste) if not o.startswith(("--encoding", "--profile", "--to"))]
+    done = mend(profmend, output, *again, cwd=CORPUS)
+    return difference("a second pass", output, done.stdout)
+
+
+def check(arguments, paste):
+    want, journal = paste.with_suffix(".want").read_bytes(), paste.with_suffix(".journal")
+    done = mend(arguments.profmend, paste.read_bytes(), "--explain", *options_of(paste), cwd=CORPUS)
+    problems = difference("the output", want, done.stdout)
+    if done.returncode != (0 if want else 1):
+        problems.append(f"exit status {done.returncode}")
+    if arguments.update and not problems:
+        journal.write_bytes(done.stderr)
+    explained = journal.read_bytes() if journal.exists() else b"(no journal yet)"
+    problems = problems or difference("the journal", explained, done.stderr)
+    problems = problems or second_pass(arguments.profmend, paste, done.stdout)
+    if problems:
+        keep_miss(arguments.keep, paste.stem, paste.read_bytes(), want, done)
+    return [f"{paste.stem}: {problem}" for problem in problems]
+
+
+def uncovered_codes():
+    codes = re.findall(r'X\(\w+, +"([^"]+)"', (ROOT / "src/model/codes.h").read_text())
+    journals = "".join(path.read_text() for path in CORPUS.glob("*.journal"))
+    page = ROOT / "docs/journal.md"
+    manual = page.read_text() if page.exists() else ""
+    problems = [] if codes else ["codes.h lists no code"]
+    problems += [f"{code}: no case" for code in codes if f"[{code}]" not in journals]
+    problems += [f"{code}: not in docs/journal.md" for code in codes if f"| `{code}`" not in manual]
+    return problems
+
+
+def main():
+    parser = command_line(__doc__)
+    parser.add_argument("names", nargs="*", help="only these cases")
+    parser.add_argument("--update", action="store_true",
+                        help="rewrite the .journal of each case whose output is right")
+    arguments = parser.parse_intermixed_args()
+    pastes = [CORPUS / f"{name}.paste" for name in arguments.names]
+    pastes = pastes or sorted(CORPUS.glob("*.paste"))
+    results = in_parallel(lambda paste: check(arguments, paste), pastes)
+    problems = [problem for result in results for problem in result]
+    if not arguments.names:
+        problems += uncovered_codes()
+    print(*problems, f"{results.count([])} of {len(pastes)} cases pass", sep="\n")
+    return bool(problems)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

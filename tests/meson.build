@@ -1,0 +1,7 @@
+cmocka = dependency('cmocka', required: false, disabler: true)
+
+subdir('unit')
+subdir('mending')
+subdir('cli')
+subdir('outputs')
+subdir('fuzz')

@@ -1,0 +1,180 @@
+/* The public interface, as its header describes it. */
+#include "support.h"
+
+static void assert_number(struct profmend_number number, int64_t units, int decimals)
+{
+    assert_true(number.known);
+    assert_int_equal(number.units, units);
+    assert_int_equal(number.decimals, decimals);
+}
+
+static const profmend_profile *first_profile(profmend_document *document)
+{
+    const profmend_profile *profile = NULL;
+    assert_int_equal(profmend_profile_get(document, 0, &profile), PROFMEND_OK);
+    assert_non_null(profile);
+    return profile;
+}
+
+static const char *digest_of(const char *name)
+{
+    profmend_document *document = mended(default_options(), read_corpus_file(name));
+    return profmend_profile_summary(first_profile(document))->digest;
+}
+
+static void each_status_has_its_cause(void **state)
+{
+    static const char *const cases[][2] = {
+        {"gprof-c.paste", "clean"},
+        {"collapsed.paste", "repaired"},
+        {"graph-cut.paste", "partial"},
+        {"lookalike-strace.paste", "none"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        profmend_document *document = mended(default_options(), read_corpus_file(cases[i][0]));
+        assert_string_equal(profmend_status_name(profmend_document_status(document)), cases[i][1]);
+        assert_int_equal(profmend_document_differs(document), i > 0);
+    }
+}
+
+static void says_why_there_is_no_profile(void **state)
+{
+    profmend_options *options = default_options();
+    assert_null(profmend_document_error(mended(options, SPAN(FLAT_PROFILE))));
+    assert_contains(profmend_document_error(mended(options, (struct span){0})), "empty");
+    assert_contains(profmend_document_error(mended(options, SPAN("gmon\1\0\0\0"))), "run 'gprof");
+    assert_contains(profmend_document_error(mended(options, SPAN("F\0l\0"))), "--encoding");
+    profmend_options_select_profile(options, 2);
+    assert_contains(profmend_document_error(mended(options, SPAN(FLAT_PROFILE))), "no profile 2");
+}
+
+static void a_document_past_the_limit_is_not_looked_at(void **state)
+{
+    profmend_options *options = default_options();
+    assert_int_equal(profmend_options_set_max_size(options, 100), PROFMEND_OK);
+    profmend_document *document = mended(options, (struct span){"", 101});
+    assert_int_equal(profmend_document_status(document), PROFMEND_ERROR);
+    assert_contains(profmend_document_error(document), "--max-size");
+}
+
+static void bad_options_are_explained(void **state)
+{
+    profmend_options *options = default_options();
+    assert_int_equal(profmend_options_set_max_size(options, PROFMEND_LARGEST_MAX_SIZE + 1),
+                     PROFMEND_BAD_OPTION);
+    assert_int_equal(profmend_options_set_encoding(options, "runes"), PROFMEND_BAD_OPTION);
+    assert_contains(profmend_options_error(options), "'runes'");
+    assert_int_equal(profmend_options_disable(options, "nonesuch"), PROFMEND_BAD_OPTION);
+    assert_contains(profmend_options_error(options), "'nonesuch'");
+    assert_string_equal(profmend_result_message(PROFMEND_BAD_OPTION), "bad option");
+}
+
+static void gives_functions_and_arcs(void **state)
+{
+    profmend_document *document = mended(default_options(), read_corpus_file("gutter-glued.paste"));
+    const profmend_profile *profile = first_profile(document);
+    const struct profmend_summary *summary = profmend_profile_summary(profile);
+    assert_string_equal(summary->format, "gprof");
+    assert_int_equal(summary->function_count, 4);
+    assert_int_equal(summary->arc_count, 3);
+    assert_number(summary->total, 41, 2);
+
+    const struct profmend_function *hottest = profmend_profile_function(profile, 0);
+    assert_string_equal(hottest->name, "__rod_MOD_diffuse");
+    assert_number(hottest->self, 37, 2);
+    assert_number(hottest->calls, 30000, 0);
+    assert_int_equal(hottest->line, 6);
+    int64_t calls = 0;
+    for (size_t i = 0; i < summary->arc_count; i++) {
+        const struct profmend_arc *arc = profmend_profile_arc(profile, i);
+        if (strcmp(profmend_profile_function(profile, arc->caller)->name, "MAIN__") == 0)
+            calls += arc->calls.units;
+    }
+    assert_int_equal(calls, 45000);
+    assert_null(profmend_profile_function(profile, 4));
+    assert_null(profmend_profile_arc(profile, 3));
+    assert_int_equal(profmend_profile_get(document, 1, &profile), PROFMEND_OK);
+    assert_null(profile);
+}
+
+static void the_digest_ignores_damage_but_not_a_cut(void **state)
+{
+    assert_string_equal(digest_of("refilled.paste"), digest_of("gprof-c.paste"));
+    assert_string_equal(digest_of("wrong-percentage.paste"), digest_of("gprof-c.paste"));
+    assert_string_not_equal(digest_of("top-rows.paste"), digest_of("mojibake.paste"));
+}
+
+static void the_journal_gives_a_change_with_its_line(void **state)
+{
+    profmend_document *document =
+        mended(default_options(), read_corpus_file("wrong-percentage.paste"));
+    const struct profmend_entry *entry = find_entry(document, "value-recomputed");
+    assert_non_null(entry);
+    assert_true(entry->is_warning);
+    assert_int_equal(entry->line, 6);
+    assert_string_equal(entry->before, "50.00");
+    assert_string_equal(entry->after, "40.00");
+    assert_null(profmend_journal_entry(document, profmend_journal_count(document)));
+}
+
+/* The journal files of corpus/ say which cases need a repair. */
+static void assert_repair_is_off(const profmend_options *options, const char *code)
+{
+    for (const char **name = corpus_pastes(); *name; name++) {
+        int stem = (int)(strlen(*name) - strlen("paste"));
+        struct span journal =
+            read_corpus_file(arena_format(test_arena, "%.*sjournal", stem, *name));
+        if (!strstr(journal.text, arena_format(test_arena, "[%s]", code)))
+            continue;
+        if (find_entry(mended(options, read_corpus_file(*name)), code))
+            fail_msg("%s: %s is disabled, and was still done", *name, code);
+    }
+}
+
+static void each_optional_repair_can_be_switched_off(void **state)
+{
+    const struct profmend_code *code;
+    for (size_t i = 0; (code = profmend_code(i)); i++) {
+        profmend_options *options = default_options();
+        assert_int_equal(profmend_options_disable(options, code->name),
+                         code->can_disable ? PROFMEND_OK : PROFMEND_BAD_OPTION);
+        if (code->can_disable)
+            assert_repair_is_off(options, code->name);
+    }
+}
+
+static bool refuse(void *calls, const char *bytes, size_t length)
+{
+    (void)bytes;
+    (void)length;
+    ++*(int *)calls;
+    return false;
+}
+
+static void a_failed_write_stops_the_writer(void **state)
+{
+    profmend_document *document = mended(default_options(), SPAN(FLAT_PROFILE));
+    for (enum profmend_output output = PROFMEND_TO_TEXT; output <= PROFMEND_TO_HTML; output++) {
+        int calls = 0;
+        assert_int_equal(profmend_write(document, output, "", refuse, &calls),
+                         PROFMEND_WRITE_FAILED);
+        assert_int_equal(calls, 1);
+    }
+    assert_string_equal(written(document, PROFMEND_TO_TEXT).text, FLAT_PROFILE);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_status_has_its_cause),
+        cmocka_unit_test(says_why_there_is_no_profile),
+        cmocka_unit_test(a_document_past_the_limit_is_not_looked_at),
+        cmocka_unit_test(bad_options_are_explained),
+        cmocka_unit_test(gives_functions_and_arcs),
+        cmocka_unit_test(the_digest_ignores_damage_but_not_a_cut),
+        cmocka_unit_test(the_journal_gives_a_change_with_its_line),
+        cmocka_unit_test(each_optional_repair_can_be_switched_off),
+        cmocka_unit_test(a_failed_write_stops_the_writer),
+    };
+    return RUN_TESTS(tests);
+}

@@ -1,0 +1,150 @@
+/* Inputs built to be slow get the right answer or a clear refusal. The benchmark times them. */
+#include "support.h"
+
+enum {
+    MANY = 20000
+};
+
+static const char *repeated(const char *before, const char *piece, size_t times, const char *after)
+{
+    struct buffer text = {0};
+    buffer_add(test_arena, &text, span_of(before));
+    for (size_t i = 0; i < times; i++)
+        buffer_add(test_arena, &text, span_of(piece));
+    buffer_add(test_arena, &text, span_of(after));
+    return buffer_take(test_arena, &text).text;
+}
+
+static profmend_document *mend(const char *paste)
+{
+    return mended(default_options(), span_of(paste));
+}
+
+static bool gives(profmend_document *document, const char *wanted)
+{
+    return span_is(written(document, PROFMEND_TO_TEXT), wanted);
+}
+
+static bool warns(const profmend_document *document)
+{
+    for (size_t i = 0; i < profmend_journal_count(document); i++)
+        if (profmend_journal_entry(document, i)->is_warning)
+            return true;
+    return false;
+}
+
+#define ONLY_ROW "100.00      0.04     0.04                             "
+
+static void a_huge_line(void **state)
+{
+    const char *long_name = repeated(FLAT_HEADING ONLY_ROW, "name", 500000, "\n");
+    assert_true(gives(mend(long_name), long_name));
+    assert_true(gives(mend(repeated("", "word ", 400000, "\n" FLAT_PROFILE)), FLAT_PROFILE));
+}
+
+static void many_tiny_lines(void **state)
+{
+    assert_true(gives(mend(repeated("", "x\n", 100000, FLAT_PROFILE)), FLAT_PROFILE));
+    assert_true(gives(mend(repeated(FLAT_PROFILE, "1\n", 100000, "")), FLAT_PROFILE));
+}
+
+static void endless_continuations(void **state)
+{
+    const char *wanted = repeated(FLAT_HEADING ONLY_ROW "f(", "int, ", MANY, "int)\n");
+    assert_true(
+        gives(mend(repeated(FLAT_HEADING ONLY_ROW "f(", "int,\n", MANY, "int)\n")), wanted));
+}
+
+static void thousands_of_quote_levels(void **state)
+{
+    const char *marks = repeated("", "> ", 3000, "");
+    struct buffer paste = {0};
+    for (struct span rest = SPAN(FLAT_PROFILE); rest.length; PUSH(test_arena, paste, '\n')) {
+        buffer_add(test_arena, &paste, span_of(marks));
+        buffer_add(test_arena, &paste, span_next_line(&rest));
+    }
+    assert_true(gives(mend(buffer_take(test_arena, &paste).text), FLAT_PROFILE));
+}
+
+static void nested_entities(void **state)
+{
+    const char *wanted = FLAT_HEADING ONLY_ROW "f(int&)\n";
+    assert_true(gives(mend(repeated(FLAT_HEADING ONLY_ROW "f(int&", "amp;", 3, ")\n")), wanted));
+    profmend_document *deep = mend(repeated(FLAT_HEADING ONLY_ROW "f(int&", "amp;", MANY, ")\n"));
+    assert_true(gives(deep, wanted) || find_entry(deep, "limit-reached"));
+}
+
+static void nested_brackets(void **state)
+{
+    const char *opened = repeated(FLAT_HEADING ONLY_ROW, "Box<", MANY, "int");
+    const char *paste = repeated(opened, "> ", MANY - 1, ">::get()\n");
+    assert_true(gives(mend(paste), paste));
+}
+
+static void many_tiny_profiles(void **state)
+{
+    profmend_document *document = mend(repeated("", FLAT_PROFILE, 3000, ""));
+    size_t count = profmend_profile_count(document);
+    assert_true(count == 3000 || (count == 1 && find_entry(document, "duplicate-dropped")));
+    assert_true(gives(document, repeated("", FLAT_PROFILE, count, "")));
+}
+
+static void a_huge_index_number(void **state)
+{
+    static const char *const numbers[] = {"999999999", "4294967297", "99999999999999999999999"};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        const char *tail = arena_format(test_arena, "main [%s]\n", numbers[i]);
+        profmend_document *document =
+            mend(arena_format(test_arena,
+                              "index %% time self children called name\n<spontaneous>\n[%s] 100.0 "
+                              "0.04 0.00 %s-----\n",
+                              numbers[i], tail));
+        assert_true(strstr(written(document, PROFMEND_TO_TEXT).text, tail) || warns(document) ||
+                    profmend_document_error(document));
+    }
+}
+
+static void many_functions_with_one_name(void **state)
+{
+    const char *row = "  0.00      0.04     0.00        1     0.00     0.00  init\n";
+    const char *paste = repeated(FLAT_PROFILE, row, MANY, "");
+    assert_int_equal(profmend_document_status(mend(paste)), PROFMEND_CLEAN);
+}
+
+static void counts_that_overflow_are_reported(void **state)
+{
+    profmend_document *document =
+        mend("events: Ir\nfl=a.c\nfn=main\n1 9223372036854775807\n2 9223372036854775807\n");
+    assert_non_null(find_entry(document, "number-overflow"));
+    assert_contains(written(document, PROFMEND_TO_JSON).text, "null");
+}
+
+static void a_users_pattern_that_backtracks(void **state)
+{
+    profmend_options *options = default_options();
+    struct span rule = SPAN("[slow]\nregex = (a|aa)+$\naction = delete-match\n");
+    assert_int_equal(profmend_options_add_patterns(options, "f", rule.text, rule.length),
+                     PROFMEND_OK);
+    const char *paste = repeated(FLAT_HEADING ONLY_ROW, "a", 200, "_\n");
+    profmend_document *document = mended(options, span_of(paste));
+    assert_true(gives(document, paste));
+    assert_non_null(find_entry(document, "limit-reached"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_huge_line),
+        cmocka_unit_test(many_tiny_lines),
+        cmocka_unit_test(endless_continuations),
+        cmocka_unit_test(thousands_of_quote_levels),
+        cmocka_unit_test(nested_entities),
+        cmocka_unit_test(nested_brackets),
+        cmocka_unit_test(many_tiny_profiles),
+        cmocka_unit_test(a_huge_index_number),
+        cmocka_unit_test(many_functions_with_one_name),
+        cmocka_unit_test(counts_that_overflow_are_reported),
+        cmocka_unit_test(a_users_pattern_that_backtracks),
+    };
+    return RUN_TESTS(tests);
+}

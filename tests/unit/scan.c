@@ -1,0 +1,97 @@
+/* The cheap scan never drops a document that the full pipeline would mend. */
+#include "support.h"
+#include "text/decode.h"
+
+#include <json.h>
+
+struct trial {
+    const profmend_options *scanning, *thorough;
+    const char *name;
+    size_t skipped, dropped;
+};
+
+/* A user's rule switches the scan off. This one never matches. */
+static struct trial new_trial(void)
+{
+    struct span rule = SPAN("[never]\nregex = (*FAIL)\naction = drop-line\n");
+    profmend_options *thorough = default_options();
+    assert_int_equal(profmend_options_add_patterns(thorough, "never", rule.text, rule.length),
+                     PROFMEND_OK);
+    assert_true(profmend_may_hold_profile(thorough, "", 0));
+    return (struct trial){.scanning = default_options(), .thorough = thorough};
+}
+
+/* As json-c escapes it, or with every byte outside ASCII as \uXXXX, as Python does. */
+static bool passes_escaped(const profmend_options *options, struct span text, bool only_ascii)
+{
+    json_object *string = json_object_new_string_len(text.text, (int)text.length);
+    const unsigned char *json = (const unsigned char *)json_object_to_json_string(string);
+    struct buffer escaped = {0};
+    for (const unsigned char *at = json + 1; at[1];) {
+        unsigned character = *at++;
+        if (character < 0x80 || character >= 0xF0 || !only_ascii || (character & 0xC0) == 0x80) {
+            PUSH(test_arena, escaped, (char)character);
+            continue;
+        }
+        for (character &= character < 0xE0 ? 0x1F : 0x0F; (*at & 0xC0) == 0x80; at++)
+            character = character << 6 | (*at & 0x3FU);
+        buffer_add(test_arena, &escaped, span_of(arena_format(test_arena, "\\u%04x", character)));
+    }
+    bool passes = profmend_may_hold_profile(options, buffer_span(&escaped).text, escaped.count);
+    RELEASE(test_arena, escaped);
+    json_object_put(string);
+    return passes;
+}
+
+static void try_text(struct trial *trial, struct span text)
+{
+    if (profmend_may_hold_profile(trial->scanning, text.text, text.length) &&
+        passes_escaped(trial->scanning, text, false) && passes_escaped(trial->scanning, text, true))
+        return;
+    profmend_document *document = NULL;
+    assert_int_equal(profmend_mend(trial->thorough, text.text, text.length, &document),
+                     PROFMEND_OK);
+    trial->skipped++;
+    if (profmend_profile_count(document) > 0 && ++trial->dropped <= 20)
+        print_error("dropped from %s:\n%.*s\n", trial->name, (int)MIN(text.length, 400), text.text);
+    profmend_document_free(document);
+}
+
+/* Every run of one to six lines, and the whole. */
+static void try_fragments(struct trial *trial, struct span text)
+{
+    try_text(trial, text);
+    for (struct span rest = text; rest.length; span_next_line(&rest)) {
+        struct span after = rest;
+        for (int lines = 0; lines < 6 && after.length; lines++) {
+            span_next_line(&after);
+            try_text(trial, span_first(rest, rest.length - after.length));
+        }
+    }
+}
+
+static void keeps_every_case_and_fragment_that_mends(void **state)
+{
+    struct trial trial = new_trial();
+    for (const char **name = corpus_pastes(); *name; name++) {
+        trial.name = *name;
+        try_fragments(&trial, decode_bytes(test_arena, read_corpus_file(*name), NULL).text);
+    }
+    assert_true(trial.skipped > 0);
+    assert_int_equal(trial.dropped, 0);
+}
+
+static void skips_prose(void **state)
+{
+    struct span prose = SPAN("Version 2.4 came out in 2019, and costs 12.50 a month.\n");
+    assert_false(profmend_may_hold_profile(default_options(), prose.text, prose.length));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keeps_every_case_and_fragment_that_mends),
+        cmocka_unit_test(skips_prose),
+    };
+    return RUN_TESTS(tests);
+}

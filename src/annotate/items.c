@@ -242,7 +242,7 @@ static bool starts_heading(struct cursor *at)
     if ((*at->at == '-' || *at->at == 'T') && (annotate_marker(at, &number) || annotate_title(at, &kind, &flag, &flag)))
         return true;
     if (*at->at == '-')
-        return cursor_peek(*at).length >= 60 && cursor_word(at).length;
+        return span_run(span_first(cursor_rest(at), 60), "-") == 60 && span_last(cursor_word(at)) == '-';
     return annotate_label(at, &line) || (*at->at == 'I' && starts_header(at));
 }
 

@@ -35,9 +35,9 @@ static struct span read_value(struct cursor *at)
     return symbol_words_until(at, ends_value, NULL);
 }
 
-static bool label_follows(struct cursor at)
+static bool label_within(struct cursor at, unsigned most)
 {
-    for (unsigned lines = 0; lines < LOOKAHEAD && cursor_next_line(&at, 1); lines++)
+    for (unsigned lines = 0; lines < most && cursor_next_line(&at, 1); lines++)
         for (; cursor_on_word(&at); cursor_word(&at))
             if (ends_value(&at, NULL))
                 return true;
@@ -52,7 +52,7 @@ static enum reading read_unlabelled(struct listing *listing, struct cursor *at)
         return READ_NOTHING;
     struct preamble_line *above = &LAST(listing->preamble);
     struct span text = read_value(at), rest = text, word = span_next_word(&rest);
-    if (text.length == 0 || above->value.length > 16384 || (cursor_ends_line(at) && !label_follows(*at)))
+    if (text.length == 0 || above->value.length > 16384 || (cursor_ends_line(at) && !label_within(*at, LOOKAHEAD)))
         return READ_NOTHING;
     bool takes_list = above->kind == PREAMBLE_MORE || span_is(above->label, "Include dirs:") ||
                       span_is(above->label, "User annotated:");
@@ -87,9 +87,9 @@ enum reading annotate_read_preamble(struct listing *listing, struct cursor *at)
     bool is_repeated = line.kind != PREAMBLE_DESCRIPTION && find_value(listing, line.label).text;
     if (listing->sections.count || listing->preamble_is_closed || is_repeated ||
         (line.kind == PREAMBLE_TITLE && listing->preamble.count))
-        return is_distinct ? READ_ANOTHER : READ_NOTHING;
+        return is_distinct && (!cursor_ends_line(at) || label_within(*at, 2)) ? READ_ANOTHER : READ_NOTHING;
     bool follows = listing->profile->last && !listing->profile->after_text;
-    if (!is_distinct && !follows && !label_follows(*at))
+    if (!is_distinct && !follows && !label_within(*at, LOOKAHEAD))
         return READ_NOTHING;
     listing->preamble_is_closed = span_is(line.label, "Auto-annotation:") || span_is(line.label, "Annotation:");
     if (span_is(line.label, "Invocation:") || span_is(line.label, "Annotation:"))

@@ -33,6 +33,19 @@ static inline void sink_byte(struct sink *sink, char byte)
     sink->buffer[sink->used++] = byte;
 }
 
+/* Room for up to a few hundred bytes, to be written in place. sink_commit says where they end. */
+static inline char *sink_reserve(struct sink *sink, size_t count)
+{
+    if (sizeof sink->buffer - sink->used < count)
+        sink_flush(sink);
+    return sink->buffer + sink->used;
+}
+
+static inline void sink_commit(struct sink *sink, const char *end)
+{
+    sink->used = (size_t)(end - sink->buffer);
+}
+
 static inline void sink_text(struct sink *sink, const char *text)
 {
     sink_span(sink, span_of(text));

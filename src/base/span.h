@@ -46,7 +46,10 @@ static inline bool is_ascii(char c)
 
 static inline bool is_one_of(char c, const char *set)
 {
-    return c != '\0' && strchr(set, c) != NULL;
+    for (; *set; set++)
+        if (*set == c)
+            return true;
+    return false;
 }
 
 static inline struct span span_of(const char *string)

@@ -51,13 +51,11 @@ static struct span resolve(struct adder *adder, const struct data_line *line, en
     uint32_t *slot = map_slot(adder->arena, &adder->ids, span_hash(digits, table));
     if (name.length == 0 && *slot != NONE)
         return adder->names.items[*slot];
-    if (name.length == 0) {
-        name = value;
+    if (name.length == 0)
         journal_say(adder->journal, CODE_ID_LOST, line->line, "'%s' uses an id whose definition is lost", journal_quote(adder->journal, line->text));
-    }
     *slot = (uint32_t)adder->names.count;
-    PUSH(adder->arena, adder->names, name);
-    return name;
+    PUSH(adder->arena, adder->names, name.length ? name : value);
+    return LAST(adder->names);
 }
 
 static uint32_t find_function(struct adder *adder, struct span file, struct span name, struct span object, uint32_t line)

@@ -25,7 +25,10 @@ static enum key read_key(struct cursor *at)
         return cursor_take(at, "==== NEW PROFILING FILE") ? KEY_BANNER : KEY_NONE;
     for (size_t i = 0; *at->at >= 'c' && *at->at <= 'v' && i < COUNT_OF(keys); i++) {
         if (*at->at == keys[i].text[0] && span_starts(cursor_rest(at), keys[i].text)) {
-            at->at += strlen(keys[i].text);
+            struct span value = span_from(cursor_rest(at), strlen(keys[i].text));
+            if (keys[i].key < KEY_OBJECT && span_at(value, 0) == ':')
+                break;
+            at->at = value.text;
             return keys[i].key;
         }
     }

@@ -108,7 +108,7 @@ static bool correct_tag(struct report *report, uint32_t line, struct span name, 
     struct journal *journal = report->journal;
     if (*tag == proper)
         return true;
-    char what[120];
+    char what[300];
     snprintf(what, sizeof what, "the index number of '%s'", journal_quote(journal, name));
     if (!journal_change(journal, CODE_TAG_CORRECTED, line, what,
                         *tag ? figure_count(*tag) : figure_unknown(0), figure_count(proper)))

@@ -186,10 +186,8 @@ enum item_kind gprof_heading(struct cursor *at, struct item *item)
     struct span word = cursor_peek(*at);
     if (word.text[0] == '-') {
         at->at = span_end(word);
-        size_t length = 0;
-        while (span_at(word, length) == '-')
-            length++;
-        return length == word.length && length >= SHORTEST_RULE ? ITEM_RULE : ITEM_NONE;
+        bool is_uniform = memcmp(word.text, word.text + 1, word.length - 1) == 0;
+        return is_uniform && word.length >= SHORTEST_RULE ? ITEM_RULE : ITEM_NONE;
     }
     item->unit = NULL;
     item->style = 0;

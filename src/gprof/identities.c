@@ -18,20 +18,26 @@ static inline struct range exactly(double value)
     return (struct range){value, value, false};
 }
 
-static inline struct range cell(struct check *check, enum column column, const void *owner)
+static void note_place(struct check *check, struct place place)
+{
+    PUSH(check->report->arena, check->places, place);
+}
+
+/* Inlined by force, so that the column is a constant and the switches on it fold away. */
+static inline __attribute__((always_inline)) struct range cell(struct check *check, enum column column, const void *owner)
 {
     struct place place = {column, (void *)owner};
     const struct figure *figure = place_figure(check->report, place);
-    if (check->is_collecting && figure_known(*figure))
-        PUSH(check->report->arena, check->places, place);
     if (!figure_known(*figure))
         return (struct range){0, figure->state == FIGURE_ABSENT ? 0 : 1e90, false};
-    bool is_exact = column == FLAT_CALLS || column == GRAPH_COUNT || column == GRAPH_SECOND || column == HEAD_PERIOD;
-    double value = figure_value(*figure);
-    double half = is_exact ? 0 : figure_step(*figure) * (check->is_strict ? 0.499 : 0.500001);
+    if (check->is_collecting)
+        note_place(check, place);
+    double step = figure_step(*figure), value = (double)figure->units * step;
+    if (column == FLAT_CALLS || column == GRAPH_COUNT || column == GRAPH_SECOND)
+        return (struct range){value, value, figure == check->probed};
     /* The period is printed to six digits. */
-    half += column == HEAD_PERIOD ? value * 1e-5 : 0;
-    return (struct range){value > half ? value - half : 0, value + half, figure == check->probed};
+    double half = column == HEAD_PERIOD ? value * 1e-5 : step * (check->is_strict ? 0.499 : 0.500001);
+    return (struct range){MAX(value - half, 0), value + half, figure == check->probed};
 }
 
 static inline struct range add(struct range a, struct range b)
@@ -64,7 +70,7 @@ static void violated(struct check *check, struct range left, struct range right,
 }
 
 /* Each call uses the cells read since the last. */
-static inline void agree(struct check *check, struct range left, struct range right,
+static inline __attribute__((always_inline)) void agree(struct check *check, struct range left, struct range right,
                          enum leaning leaning, uint32_t line, const char *what)
 {
     const double slack = 1 + 1e-13;
@@ -152,9 +158,11 @@ static void check_row(struct check *check, size_t index)
               index || is_top ? PARTS_MAY_BE_LOST : LEFT_MAY_BE_MORE, row->line,
               "the cumulative time is not the one above plus the self time");
     }
-    for (enum column column = FLAT_PERCENT; check->is_sorted && index > 0 && column <= FLAT_SELF; column += FLAT_SELF)
-        agree(check, cell(check, column, row - 1), cell(check, column, row), LEFT_MAY_BE_MORE, row->line,
-              "the row is larger than the one above it");
+    if (check->is_sorted && index > 0) {
+        static const char what[] = "the row is larger than the one above it";
+        agree(check, cell(check, FLAT_PERCENT, row - 1), cell(check, FLAT_PERCENT, row), LEFT_MAY_BE_MORE, row->line, what);
+        agree(check, cell(check, FLAT_SELF, row - 1), cell(check, FLAT_SELF, row), LEFT_MAY_BE_MORE, row->line, what);
+    }
     check_percent(check, row, index);
     if (has_per_call(report, row))
         check_unit(check, row, report->unit);
@@ -194,9 +202,18 @@ static const struct graph_line *charged_to(const struct report *report, const st
     return primary->cycle ? gprof_primary(report, map_get(&report->by_cycle, primary->cycle)) : primary;
 }
 
+static inline void check_share(struct check *check, enum column column, const struct graph_line *parent, const struct graph_line *callee)
+{
+    agree(check, times(cell(check, column, parent), cell(check, GRAPH_SECOND, parent)),
+          times(cell(check, column, callee), cell(check, GRAPH_COUNT, parent)), EITHER_WAY,
+          parent->line, "the time is not this caller's share of the callee's");
+}
+
 static void check_parent(struct check *check, const struct graph_line *parent, const struct graph_line *callee)
 {
-    if (parent->twin) {
+    const struct graph_line *twin = parent->twin;
+    if (twin && !(figure_same(parent->self, twin->self) && figure_same(parent->children, twin->children) &&
+                  figure_same(parent->count, twin->count) && figure_same(parent->second, twin->second))) {
         for (enum column column = GRAPH_SELF; column <= GRAPH_SECOND; column++)
             same(check, column, parent, parent->twin, "the line differs from its twin in the caller's entry");
     }
@@ -204,10 +221,10 @@ static void check_parent(struct check *check, const struct graph_line *parent, c
         return;
     agree(check, cell(check, GRAPH_SECOND, parent), cell(check, GRAPH_COUNT, callee), EITHER_WAY,
           parent->line, "the count after the slash is not the callee's calls");
-    for (enum column column = GRAPH_SELF; column <= GRAPH_CHILDREN && !check->report->is_filtered; column++)
-        agree(check, times(cell(check, column, parent), cell(check, GRAPH_SECOND, parent)),
-              times(cell(check, column, callee), cell(check, GRAPH_COUNT, parent)), EITHER_WAY,
-              parent->line, "the time is not this caller's share of the callee's");
+    if (!check->report->is_filtered) {
+        check_share(check, GRAPH_SELF, parent, callee);
+        check_share(check, GRAPH_CHILDREN, parent, callee);
+    }
 }
 
 static void check_calls(struct check *check, const struct entry *entry)

@@ -47,42 +47,40 @@ static size_t read_pair(struct span word, struct cell *cell, unsigned *style)
     return is_pair ? first + 1 + second : 0;
 }
 
-/* Nearly every cell is a short run of digits with at most one point, "/" or "+" in it. */
-static bool read_plain_cell(struct cursor *at, struct cell *cell)
+static inline const char *read_digits(const char *at, const char *limit, int64_t *units)
 {
-    const char *next = at->at, *limit = at->end - next > 18 ? next + 18 : at->end, *mark = NULL;
-    int64_t units = 0, first = 0;
-    for (; next < limit; next++) {
-        if (is_digit(*next)) {
-            units = units * 10 + (*next - '0');
-        } else if (!mark && (*next == '.' || *next == '/' || *next == '+')) {
-            mark = next;
-            first = units;
-            units = *next == '.' ? units : 0;
-        } else {
-            break;
-        }
-    }
-    if ((next < at->end && *next != ' ') || next - 1 == mark)
+    for (; at < limit && is_digit(*at); at++)
+        *units = *units * 10 + (*at - '0');
+    return at;
+}
+
+/* Nearly every cell is a short run of digits with at most one point, "/" or "+" in it. */
+static inline bool read_plain_cell(struct cursor *at, struct cell *cell)
+{
+    const char *limit = at->end - at->at > 18 ? at->at + 18 : at->end;
+    int64_t units = 0, second = 0;
+    const char *next = read_digits(at->at, limit, &units), *mark = next;
+    char sign = (char)(next < limit ? *next : ' ');
+    bool is_pair = sign == '/' || sign == '+';
+    if (sign == '.' || is_pair)
+        next = read_digits(mark + 1, limit, is_pair ? &second : &units);
+    if ((next < at->end && *next != ' ') || next == mark + 1)
         return false;
-    *cell = (struct cell){.value = figure_count(units), .end = next};
-    if (mark && *mark == '.') {
-        cell->value.decimals = (uint8_t)(next - mark - 1);
-    } else if (mark) {
-        cell->second = cell->value;
-        cell->value = figure_count(first);
-        cell->joiner = *mark;
-    }
-    at->at = next;
+    cell->value = (struct figure){units, (uint8_t)(sign == '.' ? next - mark - 1 : 0), FIGURE_KNOWN};
+    cell->second = figure_count(second);
+    cell->joiner = (char)(is_pair ? sign : 0);
+    cell->is_blank = false;
+    cell->end = at->at = next;
     return true;
 }
 
 static bool read_cell(struct cursor *at, struct cell *cell, unsigned *style)
 {
     char first = *at->at;
-    if (is_digit(first) && read_plain_cell(at, cell))
-        return true;
-    if (!is_digit(first) && !is_one_of(first, "?xX_-Nn\xE2"))
+    char second = (char)(at->end - at->at > 1 ? at->at[1] : ' ');
+    bool may_be_placeholder = is_one_of(first, "?-\xE2") || (is_one_of(first, "Nn") && second == '/') ||
+                              (is_one_of(first, "xX_") && is_one_of(second, "xX_.") && span_run(cursor_rest(at), "xX_.") >= 3);
+    if (!is_digit(first) && !may_be_placeholder)
         return false;
     struct cursor ahead = *at;
     struct span word = cursor_word(&ahead), number = word;
@@ -105,6 +103,10 @@ static bool read_cells(struct cursor *at, struct item *item)
 {
     for (item->count = 0; item->count <= MOST_CELLS; item->count++) {
         struct cursor ahead = *at;
+        if (cursor_on_word(&ahead) && is_digit(*ahead.at) && read_plain_cell(&ahead, &item->cells[item->count])) {
+            at->at = ahead.at;
+            continue;
+        }
         if (!cursor_advance(&ahead))
             return false;
         if (!read_cell(&ahead, &item->cells[item->count], &item->style)) {

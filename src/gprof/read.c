@@ -65,6 +65,8 @@ static bool is_from_another_run(const struct report *report, struct cursor at)
 
 static bool enter_flat(struct report *report, uint32_t line)
 {
+    if (report->section == IN_FLAT)
+        return true;
     if (report->has_index || (report->has_graph && (!report->is_bsd || report->has_flat)))
         return false;
     report->flat_line = report->has_flat ? report->flat_line : line;
@@ -206,6 +208,16 @@ static bool restarts_graph(const struct step *step)
            !item.tag_is_cut && item.tag <= LAST(report->entries).leading_tag;
 }
 
+/* Only a "/" or a leading tag speaks for itself; other lines need the table around them. */
+static bool is_vouched_for(const struct step *step, const struct graph_line *line)
+{
+    bool in_graph = step->report->section == IN_GRAPH;
+    if (line->role == ROLE_PRIMARY || (line->joiner == '/' && step->item.count == 3 && (line->tag || in_graph)))
+        return true;
+    struct cursor next = step->at;
+    return line->tag && ((in_graph && !step->report->profile->after_text) || (cursor_advance(&next) && gprof_starts_item(&next, NULL)));
+}
+
 static enum reading take_graph_line(struct step *step)
 {
     struct report *report = step->report;
@@ -215,12 +227,7 @@ static enum reading take_graph_line(struct step *step)
     if (!gprof_read_graph_line(report, &step->item, &step->at, &line, &entry.percent) ||
         !stands_as_row(step, !in_graph || report->lines.count == 0))
         return READ_NOTHING;
-    /* Only a "/" or a leading tag speaks for itself; other lines need the table around them. */
-    bool is_distinct = line.role == ROLE_PRIMARY || (line.joiner == '/' && step->item.count == 3);
-    bool is_held = in_graph && !report->profile->after_text;
-    struct cursor next = step->at;
-    bool is_followed = line.tag && cursor_advance(&next) && gprof_starts_item(&next, NULL);
-    if (!(is_distinct && (line.tag || in_graph || line.role == ROLE_PRIMARY)) && !(line.tag && is_held) && !is_followed)
+    if (!is_vouched_for(step, &line))
         return READ_NOTHING;
     if ((in_graph && restarts_graph(step)) || !enter_graph(step))
         return READ_ANOTHER;

@@ -82,6 +82,8 @@ static struct span read_untagged_name(struct report *report, struct cursor *at, 
     struct span text = symbol_words_until(at, stops, NULL);
     struct cursor next = *at;
     bool ends_line = !cursor_on_word(&next), row_follows = cursor_advance(&next) && stops(&next, NULL);
+    if (row_follows && !span_has_any(text, " \t\f"))
+        return text;
     if (!(starts_line && ends_line && (is_intact || row_follows))) {
         text = symbol_extent(text);
         at->at = span_end(text);

@@ -214,14 +214,15 @@ static void visit_unknown_cells(struct solver *solver, visit_fn *visit)
 {
     struct report *report = solver->report;
     /* Measured values first, as the derived ones follow from them. */
-    FOR_EACH (const struct entry, entry, report->entries)
-        for (size_t i = 0; i < entry_length(entry); i++)
-            for (enum column column = GRAPH_SECOND; column >= GRAPH_PERCENT; column--) {
-                struct place place = {column, entry_line(entry, i)};
-                if (place_figure(report, place)->state == FIGURE_UNKNOWN &&
-                    (column != GRAPH_PERCENT || place.owner == entry->primary))
-                    visit(solver, place);
-            }
+    FOR_EACH (const struct entry, entry, report->entries) {
+        for (size_t i = 0; i < entry_length(entry); i++) {
+            struct graph_line *line = entry_line(entry, i);
+            unsigned states = line->self.state | line->children.state | line->count.state | line->second.state | entry->percent.state;
+            for (enum column column = GRAPH_SECOND; (states & FIGURE_UNKNOWN) && column >= GRAPH_PERCENT; column--)
+                if (place_figure(report, (struct place){column, line})->state == FIGURE_UNKNOWN && (column != GRAPH_PERCENT || line == entry->primary))
+                    visit(solver, (struct place){column, line});
+        }
+    }
     FOR_EACH (struct flat_row, row, report->rows)
         for (int column = FLAT_CALLS; column >= FLAT_PERCENT; column--)
             if (place_figure(report, (struct place){(enum column)column, row})->state == FIGURE_UNKNOWN)

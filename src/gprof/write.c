@@ -1,17 +1,27 @@
 /* Writes a report as GNU gprof -b prints it. */
 #include "gprof/report.h"
 
-static void write_figure(struct sink *sink, struct figure figure, size_t width)
+/* A line's numbers are put together in place; a call for each would take most of the time. */
+enum {
+    LINE_ROOM = 10 * FIGURE_ROOM
+};
+
+static void write_figure(struct sink *sink, struct figure figure)
 {
-    struct figure_text text;
-    sink_right(sink, figure_format(figure, &text), width);
+    sink_commit(sink, figure_put(sink_reserve(sink, FIGURE_ROOM), figure, 0));
 }
 
 /* A column, with the space before it. A wide value pushes the rest of the line right. */
-static void write_cell(struct sink *sink, struct figure figure, size_t width)
+static inline char *put_cell(char *to, struct figure figure, size_t width)
 {
-    sink_byte(sink, ' ');
-    write_figure(sink, figure, width);
+    *to = ' ';
+    return figure_put(to + 1, figure, width);
+}
+
+static inline char *put_spaces(char *to, size_t count)
+{
+    memset(to, ' ', 16);
+    return to + count;
 }
 
 static void write_flat_heading(const struct report *report, struct sink *sink)
@@ -38,50 +48,40 @@ static void write_flat(const struct report *report, struct sink *sink)
     write_flat_heading(report, sink);
     for (size_t i = 0; i < report->rows.count && !sink->failed; i++) {
         const struct flat_row *row = &report->rows.items[i];
-        write_figure(sink, row->percent, 6);
-        write_cell(sink, row->cumulative, 9);
-        write_cell(sink, row->self, 8);
-        write_cell(sink, row->calls, 8);
-        write_cell(sink, row->self_per_call, 8);
-        write_cell(sink, row->total_per_call, 8);
-        sink_text(sink, "  ");
+        char *to = figure_put(sink_reserve(sink, LINE_ROOM), row->percent, 6);
+        to = put_cell(put_cell(put_cell(to, row->cumulative, 9), row->self, 8), row->calls, 8);
+        to = put_cell(put_cell(to, row->self_per_call, 8), row->total_per_call, 8);
+        sink_commit(sink, put_spaces(to, 2));
         sink_line(sink, row->name);
     }
 }
 
 static void write_tag(struct sink *sink, uint32_t tag, bool is_hidden)
 {
-    sink_byte(sink, is_hidden ? '(' : '[');
-    sink_integer(sink, tag);
-    sink_byte(sink, is_hidden ? ')' : ']');
+    char *to = sink_reserve(sink, FIGURE_ROOM + 2);
+    *to = is_hidden ? '(' : '[';
+    to = figure_put(to + 1, figure_count(tag), 0);
+    *to = is_hidden ? ')' : ']';
+    sink_commit(sink, to + 1);
 }
 
 /* The tag that starts a primary line is padded, or cut, to six bytes. */
-static void write_leading_tag(struct sink *sink, uint32_t tag)
+static char *put_leading_tag(char *to, uint32_t tag)
 {
-    struct figure_text text;
-    struct span digits = span_first(figure_format(figure_count(tag), &text), 5);
-    sink_byte(sink, '[');
-    sink_span(sink, digits);
-    sink_left(sink, span_first(SPAN("]"), 5 - digits.length), 5 - digits.length);
+    *to = '[';
+    *figure_put(to + 1, figure_count(tag), 0) = ']';
+    return to + 6;
 }
 
 static void write_graph_line(const struct entry *entry, const struct graph_line *line, struct sink *sink)
 {
-    struct figure_text text;
     bool is_primary = line == entry->primary;
-    if (is_primary) {
-        write_leading_tag(sink, entry->leading_tag);
-        write_cell(sink, entry->percent, 5);
-    } else {
-        sink_repeat(sink, ' ', 12);
-    }
-    write_cell(sink, line->self, 7);
-    write_cell(sink, line->children, 7);
-    write_cell(sink, line->count, 7);
-    sink_byte(sink, (char)(line->joiner ? line->joiner : ' '));
-    sink_left(sink, figure_format(line->second, &text), 7);
-    sink_repeat(sink, ' ', is_primary ? 1 : 5);
+    char *to = sink_reserve(sink, LINE_ROOM);
+    to = is_primary ? put_cell(put_leading_tag(to, entry->leading_tag), entry->percent, 5) : put_spaces(to, 12);
+    to = put_cell(put_cell(put_cell(to, line->self, 7), line->children, 7), line->count, 7);
+    *to++ = (char)(line->joiner ? line->joiner : ' ');
+    char *end = figure_put(to, line->second, 0);
+    sink_commit(sink, put_spaces(MAX(end, to + 7), is_primary ? 1 : 5));
     sink_span(sink, line->name);
     if (line->cycle) {
         sink_text(sink, line->is_whole ? "<cycle " : " <cycle ");
@@ -98,15 +98,15 @@ static void write_graph_line(const struct entry *entry, const struct graph_line 
 static void write_granularity(const struct granularity *granularity, struct sink *sink)
 {
     sink_text(sink, "granularity: each sample hit covers ");
-    write_figure(sink, granularity->bytes, 0);
+    write_figure(sink, granularity->bytes);
     if (granularity->total.state == FIGURE_ABSENT) {
         sink_text(sink, " byte(s) no time propagated\n\n");
         return;
     }
     sink_text(sink, " byte(s) for ");
-    write_figure(sink, granularity->percent, 0);
+    write_figure(sink, granularity->percent);
     sink_text(sink, "% of ");
-    write_figure(sink, granularity->total, 0);
+    write_figure(sink, granularity->total);
     sink_text(sink, " seconds\n\n");
 }
 

@@ -83,6 +83,35 @@ struct span figure_format(struct figure figure, struct figure_text *text);
 /* The same with a comma between thousands. */
 struct span figure_format_grouped(struct figure figure, struct figure_text *text);
 
+enum {
+    FIGURE_ROOM = 24 /* bytes that figure_put may touch */
+};
+
+/* Writes a figure that is not negative, on the right of `width` (at most 16) bytes; returns the end. */
+static inline char *figure_put(char *to, struct figure figure, size_t width)
+{
+    memset(to, ' ', 16);
+    if (!figure_known(figure)) {
+        char *end = to + MAX(width, figure.state == FIGURE_UNKNOWN);
+        if (figure.state == FIGURE_UNKNOWN)
+            end[-1] = '?';
+        return end;
+    }
+    uint64_t rest = (uint64_t)figure.units;
+    size_t digits = 1;
+    for (uint64_t power = 10; power <= rest; power *= 10)
+        digits++;
+    char *end = to + MAX(width, MAX(digits, figure.decimals + 1U) + (figure.decimals > 0)), *at = end;
+    for (unsigned place = 0; place < figure.decimals; place++, rest /= 10)
+        *--at = (char)('0' + rest % 10);
+    if (figure.decimals)
+        *--at = '.';
+    do
+        *--at = (char)('0' + rest % 10);
+    while (rest /= 10);
+    return end;
+}
+
 struct profmend_number figure_export(struct figure figure);
 struct figure figure_import(struct profmend_number number);
 

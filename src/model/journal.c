@@ -94,7 +94,7 @@ bool journal_change(struct journal *journal, enum code code, size_t line, const 
     if (!allowed)
         entry = journal_say(journal, figure_known(before) ? CODE_DISAGREE : CODE_CELL_UNKNOWN, line,
                             "%s is %s where the rest gives %s; kept", what, pasted, proper);
-    else if (code == CODE_FILLED)
+    else if (!figure_known(before))
         entry = journal_say(journal, code, line, "%s was lost; the rest gives %s", what, proper);
     else
         entry = journal_say(journal, code, line, "%s was %s, which contradicts the rest; now %s",

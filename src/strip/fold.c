@@ -8,13 +8,15 @@
 enum {
     NARROWEST = 40,
     WIDEST = 400,
-    SURVEY = 600, /* lines on which the width is judged */
+    SURVEY = 400, /* lines each way on which the width is judged */
 };
 
 struct survey {
     size_t width;
     size_t cuts;  /* full lines followed by what is no row */
     size_t wraps; /* shorter rows followed by the same */
+    size_t escaped;  /* cuts marked with "=": quoted-printable, which has a rule of its own */
+    size_t at_words; /* cuts that a word wrap, or prose after a row, could explain */
     long gain;
 };
 
@@ -50,8 +52,11 @@ static bool continues(const struct peel *peel, struct span line, struct span nex
         return false;
     if (ends_in_rule(line))
         return span_run(next, "-") == next.length;
-    return score_heaviest(grammar_of(peel), next) <= WEAK ||
-           (score_heaviest(grammar_of(peel), line) == 0 && scan_for_hint(line));
+    if (score_heaviest(grammar_of(peel), line) == 0)
+        return scan_for_hint(line) || score_heaviest(grammar_of(peel), next) <= WEAK;
+    /* The next row may itself be cut before its name, and so not read as one. */
+    bool starts_row = span_last(line) == ']' && is_digit(span_at(span_trim_left(next), 0));
+    return !starts_row && score_heaviest(grammar_of(peel), next) <= WEAK;
 }
 
 static long gain_of_joining(struct peel *peel, struct span line, struct span next)
@@ -80,10 +85,22 @@ static size_t widest_row(const struct peel *peel, size_t start, size_t end)
     return widest;
 }
 
+/* Is a row that stops short of the width followed by more of itself? */
+static bool is_word_wrap(const struct peel *peel, const struct line *line, size_t width)
+{
+    struct span text = line_text(line), next = line_text(line + 1), rest = next;
+    size_t word = span_next_word(&rest).length;
+    if (text.length >= width || word == 0 || is_full(line + 1, width) ||
+        !(scan_for_hint(text) || score_heaviest(grammar_of(peel), text) == WEAK))
+        return false;
+    bool would_not_fit = text.length + 1 + word > width && next.text[0] != span_at(text, 0);
+    return (would_not_fit ? score_start : score_heaviest)(grammar_of(peel), next) == 0;
+}
+
 static struct survey survey(struct peel *peel)
 {
     const struct line *lines = peel->lines->items;
-    size_t start = peel->anchor - MIN(peel->anchor, WINDOW_AFTER);
+    size_t start = peel->anchor - MIN(peel->anchor, SURVEY);
     size_t end = MIN(peel->anchor + SURVEY, peel->lines->count);
     struct survey found = {.width = widest_row(peel, start, end)};
     if (found.width < NARROWEST || found.width > WIDEST)
@@ -91,23 +108,27 @@ static struct survey survey(struct peel *peel)
     for (size_t i = start; i + 1 < end; i++) {
         struct span line = line_text(&lines[i]), next = line_text(&lines[i + 1]);
         if (is_full(&lines[i], found.width) && continues(peel, line, next)) {
-            found.cuts += score_start(grammar_of(peel), next) != WEAK;
-            found.gain += gain_of_joining(peel, line, next);
+            /* Any paragraph has some full lines, so only rows count. */
+            bool is_row = scan_for_hint(line) || score_heaviest(grammar_of(peel), line) > 0 || (i > 0 && is_full(&lines[i - 1], found.width));
+            found.cuts += is_row && score_start(grammar_of(peel), next) != WEAK;
+            found.escaped += span_last(line) == '=';
+            found.at_words += span_last(line) == ',' || next.text[0] == '[' || !span_has_any(next, ":/]");
+            long gain = gain_of_joining(peel, line, next);
+            found.gain += gain;
+            found.wraps += gain < 0;
         }
     }
-    for (size_t i = start; 4 * found.wraps < found.cuts && i + 1 < end; i++) {
-        struct span line = line_text(&lines[i]), next = line_text(&lines[i + 1]);
-        found.wraps += line.length < found.width && span_trim(next).length && scan_for_hint(line) &&
-                       next.length <= found.width && !score_heaviest(grammar_of(peel), next) &&
-                       !scan_for_profile(next);
-    }
+    for (size_t i = start; 4 * found.wraps < found.cuts && i + 1 < end; i++)
+        found.wraps += is_word_wrap(peel, &lines[i], found.width);
     return found;
 }
 
 void peel_fold(struct peel *peel)
 {
     struct survey found = survey(peel);
-    if (4 * found.wraps >= found.cuts || found.gain < 0 || (found.cuts < 3 && found.gain == 0))
+    bool is_terminal = found.width == 80 || found.width == 100 || found.width == 120 || found.width == 132;
+    bool is_shown = found.cuts >= 3 || found.gain > 0 || (is_terminal && found.at_words == 0);
+    if (!is_shown || found.gain < 0 || 4 * found.wraps >= found.cuts || 2 * found.escaped > found.cuts)
         return;
     struct line *lines = peel->lines->items;
     size_t start = peel->anchor, count = peel->lines->count;

@@ -65,9 +65,9 @@ size_t score_text(const struct grammar *grammar, struct span text);
 /* The weight of the item that starts this text, or of the heaviest anywhere in it. */
 unsigned score_start(const struct grammar *grammar, struct span text);
 unsigned score_heaviest(const struct grammar *grammar, struct span text);
-/* Items of this weight, such as a bare "[3]", turn up in prose and in the middle of rows. */
 enum {
-    WEAK = 1
+    WEAK = 1, /* items of this weight, such as "[3]", turn up in prose and in the middle of rows */
+    LINE_START_BONUS = 3,
 };
 
 /* Says whether a line has the block's prefix, and removes it. */

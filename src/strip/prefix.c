@@ -48,12 +48,15 @@ static bool strip_line(struct peel *peel, struct line *line, int step, void *con
     size_t length = block->measure(text, block->prefix);
     if (block->guards_templates && step > 0) {
         if (length != SIZE_MAX && block->row.angles > 0 &&
-            !scan_for_hint(span_first(span_trim_left(span_from(text, length)), 12)) &&
+            !is_digit(span_at(span_trim_left(span_from(text, length)), 0)) &&
             score_start(peel->shop->setup->grammar, span_from(text, length)) <= WEAK)
             length = SIZE_MAX;
         if (length != SIZE_MAX || text.length == 0)
             block->row = (struct symbol){0};
         symbol_add_words(&block->row, span_from(text, length == SIZE_MAX ? 0 : length));
+        /* A tree's "<" never closes, but the row's object or tag ends it. */
+        if (span_last(text) == ']')
+            block->row = (struct symbol){0};
     }
     if (length == SIZE_MAX)
         return false;
@@ -74,7 +77,7 @@ static size_t count_prefixed(const struct peel *peel, const struct block *block,
         if (block->measure(text, block->prefix) != SIZE_MAX) {
             count++;
             *is_ragged |= after_bare;
-        } else if (count < SOLID && score_start(peel->shop->setup->grammar, text) > WEAK) {
+        } else if (count < SOLID && score_heaviest(peel->shop->setup->grammar, text) > WEAK) {
             return 0;
         } else {
             after_bare |= span_trim(text).length > 0;
@@ -163,15 +166,29 @@ static size_t measure_shape(struct span text, const void *prefix)
     return text.length - rest.length + MIN(shape->gap, span_run(rest, " \t"));
 }
 
+/* Many wrapped names start alike, but not line after line. */
+static bool starts_next_lines(const struct peel *peel, const struct shape *shape)
+{
+    const struct line *line = &peel->lines->items[peel->anchor];
+    size_t count = 0;
+    for (; line && count < SOLID && measure_shape(line_text(line), shape) != SIZE_MAX; count++)
+        line = lines_neighbour(peel->lines, line, 1);
+    /* Two lines will do for a fragment that ends there. */
+    for (size_t after = 0; line && count < SOLID && after < WINDOW_BEFORE; after++) {
+        if (scan_for_hint(line_text(line)))
+            return false;
+        line = lines_neighbour(peel->lines, line, 1);
+    }
+    return count > 1;
+}
+
 /* Scores the window without the shape, and sets its gap. */
 static size_t try_shape(struct peel *peel, struct shape *shape)
 {
-    struct block block = {measure_shape, shape, false, {0}};
     struct line copy[WINDOW_AFTER];
-    bool is_ragged = false;
     size_t count = 0, gap = SIZE_MAX;
     shape->gap = 0;
-    if (shape->model.length && count_prefixed(peel, &block, &is_ragged) < 2)
+    if (shape->model.length && !starts_next_lines(peel, shape))
         return 0;
     for (size_t i = peel->anchor, end = layer_window_end(peel); i < end && count < WINDOW_AFTER; i++) {
         if (peel->lines->items[i].dropped)
@@ -191,7 +208,8 @@ void peel_shape(struct peel *peel)
 {
     struct span text = span_clip(line_text(&peel->lines->items[peel->anchor]), LONGEST_SHAPE);
     struct shape best = {span_first(text, 0), 0};
-    size_t best_score = try_shape(peel, &best);
+    /* One row that comes to start its line is luck; a prefix uncovers several. */
+    size_t best_score = try_shape(peel, &best) + LINE_START_BONUS;
     for (struct span rest = text; next_element(&rest).length && rest.length;) {
         struct shape shape = {span_first(text, text.length - rest.length), 0};
         /* The regex turns away what could be a row's own cells. */

@@ -1,10 +1,6 @@
 /* The grammar's judgement of a hypothesis. */
 #include "strip/layer.h"
 
-enum {
-    LINE_START_BONUS = 3
-};
-
 size_t score_lines(const struct grammar *grammar, const struct line *lines, size_t count)
 {
     size_t score = 0;

@@ -71,7 +71,7 @@ static bool try_rule(struct search *search, const struct state *from, const stru
 static bool shows_evidence(struct search *search, const struct state *state, const struct rule *rule)
 {
     unsigned since_row = FOLLOWERS;
-    for (size_t i = 0; rule->evidence && i < state->lines.count; i++) {
+    for (size_t i = state->anchor; rule->evidence && i < state->lines.count; i++) {
         struct span text = line_text(&state->lines.items[i]);
         if (i == state->anchor || score_heaviest(search->shop->setup->grammar, text))
             since_row = 0;

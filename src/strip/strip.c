@@ -13,9 +13,16 @@ enum {
     NEW_BLOCK = 30, /* lines without a row, after which the next row is looked at */
     FOLLOWERS = 8,
     LONGEST_FURNITURE = 300,
+    TRUSTED_RUN = 2000, /* rows with nothing to take off, after which the walk skims */
+    SKIM_STRIDE = 16,
 };
 
 #define ANY_LATER_RULE (UINT64_C(1) << 63)
+
+/* Looks that keep finding nothing come less and less often. */
+struct pace {
+    size_t misses, next_look;
+};
 
 struct walk {
     struct workshop shop;
@@ -24,7 +31,8 @@ struct walk {
     size_t budget;
     size_t last_row;  /* one more than its index; 0 if there was none */
     size_t since_row; /* lines since then; large after an empty one */
-    size_t plain_lines, misses, next_look;
+    size_t plain_lines, clean_rows;
+    struct pace at_hints, at_evidence;
     size_t place, layers; /* where the last layer came off, and how many did there */
 };
 
@@ -161,31 +169,29 @@ static bool peel_one_layer(struct walk *walk, size_t *anchor)
     return rule && apply(walk, rule, anchor);
 }
 
-/* Looks for a layer, less and less often where there is none to find. */
-static bool look(struct walk *walk, size_t *at)
+static bool look(struct walk *walk, struct pace *pace, size_t *at)
 {
-    if (*at < walk->next_look || walk->budget == 0)
+    if (*at < pace->next_look || walk->budget == 0)
         return false;
     bool is_same_place = *at <= walk->place;
-    if (is_same_place && walk->layers == MOST_LAYERS)
+    if (is_same_place && walk->layers == MOST_LAYERS) {
         walk->budget = 0;
-    else if (peel_one_layer(walk, at)) {
+    } else if (peel_one_layer(walk, at)) {
         walk->layers = is_same_place ? walk->layers + 1 : 1;
         walk->place = MAX(walk->place, *at);
-        walk->misses = walk->last_row = 0;
+        walk->at_hints = walk->at_evidence = (struct pace){0};
+        walk->last_row = walk->clean_rows = 0;
         return true;
     }
-    walk->misses++;
-    walk->next_look = *at + 1 + MIN(walk->misses - MIN(walk->misses, FREE_LOOKS), LONGEST_STRIDE);
+    pace->misses++;
+    pace->next_look = *at + 1 + MIN(pace->misses - MIN(pace->misses, FREE_LOOKS), LONGEST_STRIDE);
     return false;
 }
 
-static bool is_suspect(struct walk *walk, const struct line *line)
+static bool is_suspect(const struct walk *walk, const struct line *line)
 {
     struct span text = line_text(line);
-    if (scan_for_profile(text) || matches_users_rule(&walk->shop, text))
-        return true;
-    if (walk->since_row < FOLLOWERS && has_evidence(&walk->shop, text))
+    if (scan_for_profile(text))
         return true;
     /* One decimal number is common in prose, but a table may have one cell on each line. */
     const struct line *next = lines_neighbour(walk->lines, line, 1);
@@ -197,13 +203,19 @@ static bool is_suspect(struct walk *walk, const struct line *line)
 /* Annotated source may hold anything, so it is evidence only where it is escaped throughout. */
 static size_t pass_verbatim(struct walk *walk, size_t title)
 {
-    size_t end = title + 3;
-    for (; end < walk->lines->count; end++) {
-        struct span text = span_trim_left(line_text(&walk->lines->items[end]));
-        if (text.length && !is_digit(text.text[0]) && !is_one_of(text.text[0], ".-@<>"))
+    size_t end = title + 1;
+    /* Its header comes after a rule or a warning box; all its other lines start like a row. */
+    for (char above = '-'; end < walk->lines->count; end++) {
+        const struct line *line = &walk->lines->items[end];
+        char first = span_at(span_trim_left(line_text(line)), 0);
+        bool is_header = end < title + 24 && (above == '-' || above == '@') && is_letter(first) &&
+                         !scan_for_hint(line_text(line));
+        if (opens_verbatim(walk->shop.setup->grammar, line) ||
+            (first && !is_digit(first) && !is_one_of(first, ".-@<>") && !is_header))
             break;
+        above = (char)(first ? first : above);
     }
-    end = MIN(end, walk->lines->count);
+    walk->last_row = end;
     FOR_EACH (const struct rule, rule, walk->shop.setup->rules) {
         size_t shown = 0, i = title;
         for (; rule->throughout && rule->evidence && !rule->disabled && i < end; i++) {
@@ -218,6 +230,16 @@ static size_t pass_verbatim(struct walk *walk, size_t title)
     return end;
 }
 
+/* Deep in a large clean table, a line that starts as its rows do is taken for one. */
+static bool can_skim(struct walk *walk, const struct cursor *at)
+{
+    struct span text = cursor_rest(at);
+    if (walk->clean_rows < TRUSTED_RUN || walk->clean_rows % SKIM_STRIDE == 0 || walk->shop.setup->has_users_rules ||
+        text.length > LONGEST_SAMPLE)
+        return false;
+    return is_digit(text.text[0]) || (text.text[0] == '[' && is_digit(span_at(text, 1))) || span_starts(text, "-----");
+}
+
 /* Deals with one line, and returns the index of the next to visit. */
 static size_t visit(struct walk *walk, size_t at)
 {
@@ -227,27 +249,34 @@ static size_t visit(struct walk *walk, size_t at)
         walk->since_row += line->dropped ? 0 : FOLLOWERS;
         return at + 1;
     }
+    if (can_skim(walk, &cursor)) {
+        walk->clean_rows++;
+        walk->last_row = at + 1;
+        return at + 1;
+    }
     walk->shop.number = line->number;
-    bool wants_look;
-    size_t next = at + 1;
-    unsigned weight = grammar_recognise(walk->shop.setup->grammar, &cursor);
-    if (weight) {
-        wants_look = !walk->last_row || at - walk->last_row > NEW_BLOCK ||
-                     line->length > LONGEST_SAMPLE || has_evidence(&walk->shop, line_text(line)) ||
-                     matches_users_rule(&walk->shop, line_text(line));
+    bool is_hinted, is_row = grammar_recognise(walk->shop.setup->grammar, &cursor) > 0;
+    if (is_row) {
+        is_hinted = !walk->last_row || at - walk->last_row > NEW_BLOCK || line->length > LONGEST_SAMPLE;
         walk->last_row = at + 1;
         walk->since_row = walk->plain_lines = 0;
+        walk->clean_rows++;
     } else {
         drop_furniture(walk, at);
+        is_hinted = !line->dropped && is_suspect(walk, line);
         walk->since_row++;
-        wants_look = !line->dropped && is_suspect(walk, line);
-        walk->plain_lines = wants_look ? 0 : walk->plain_lines + 1;
+        walk->clean_rows = is_hinted ? 0 : walk->clean_rows;
+        walk->plain_lines = is_hinted ? 0 : walk->plain_lines + 1;
         if (walk->plain_lines >= 3)
-            walk->misses = walk->next_look = 0;
+            walk->at_hints = (struct pace){0};
     }
-    if (wants_look && look(walk, &at))
-        return at - MIN(at, WINDOW_BEFORE);
-    return weight && opens_verbatim(walk->shop.setup->grammar, line) ? pass_verbatim(walk, at) : next;
+    bool is_evident = !line->dropped && ((walk->since_row < FOLLOWERS && has_evidence(&walk->shop, line_text(line))) ||
+                                         matches_users_rule(&walk->shop, line_text(line)));
+    size_t anchor = at;
+    if ((is_evident || is_hinted) && look(walk, is_evident ? &walk->at_evidence : &walk->at_hints, &anchor))
+        return anchor - MIN(anchor, WINDOW_BEFORE);
+    line = &walk->lines->items[anchor];
+    return is_row && opens_verbatim(walk->shop.setup->grammar, line) ? pass_verbatim(walk, anchor) : anchor + 1;
 }
 
 /* Removes the dropped lines, and the control characters from the rest. */

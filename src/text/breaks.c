@@ -43,7 +43,7 @@ static enum verdict judge(struct span name, size_t at)
     char last = span_last(left), first = span_at(right, 0);
     bool opens_note = span_starts(right, "[/") || span_starts(right, "[?") ||
                       span_is(right, "[clone") || (span_ends(right, "x)") && first == '(');
-    if (last == ',' || opens_note || (last == '>' && first == '>') ||
+    if (last == ',' || opens_note || span_is(left, "<cycle") || (last == '>' && first == '>') ||
         (last == ')' && is_letter(first)))
         return SPACE;
     if (has_garbage(left) || has_garbage(right))

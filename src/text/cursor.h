@@ -33,6 +33,12 @@ static inline struct span cursor_word(struct cursor *cursor)
 {
     cursor_on_word(cursor);
     const char *start = cursor->at, *at = start;
+    /* Eight bytes at a time, for as long as none is as low as a blank. */
+    for (uint64_t bytes; cursor->end - at >= 8; at += 8) {
+        memcpy(&bytes, at, sizeof bytes);
+        if ((bytes - UINT64_C(0x2121212121212121)) & ~bytes & UINT64_C(0x8080808080808080))
+            break;
+    }
     while (at < cursor->end && ((unsigned char)*at > ' ' || !is_blank(*at)))
         at++;
     cursor->at = at;

@@ -110,7 +110,8 @@ static void convert(struct arena *arena, struct span bytes, const char *encoding
     uint32_t line = 1;
     while (source < end || error == U_BUFFER_OVERFLOW_ERROR) {
         struct span piece = span_first(span_between(source, end), 4096);
-        size_t length = MIN(span_next_line(&piece).length + 1, (size_t)(end - source));
+        size_t length = span_next_line(&piece).length + 1;
+        length = MIN(length, (size_t)(end - source));
         RESERVE(arena, text, text.count + 4 * length + 64);
         char *start = text.items + text.count, *target = start;
         error = U_ZERO_ERROR;

@@ -34,7 +34,8 @@ static bool is_telling_colon(struct span before, struct span after)
 {
     char next = span_at(after, 0), previous = span_last(before);
     if (span_ends(before, "events") || span_ends(before, "shown") || span_ends(before, "ularity") ||
-        span_ends(before, "Flat profile") || span_ends(before, "source"))
+        span_ends(before, "Flat profile") || span_ends(before, "source") || span_ends(before, "source file") ||
+ span_ends(before, "Events recorded"))
         return true;
     if (is_blank(previous) || previous == ':' || (is_digit(previous) && is_digit(next)))
         return false;
@@ -60,6 +61,9 @@ static enum mark mark_at(struct span text, size_t at)
     bool hidden_point = span_starts(after, "&#") || span_starts(after, "=2") ||
                         span_starts(after, "\\.") || span_starts(after, "\\u002");
     bool hidden_mark = span_ends(before, "\\u00") && c == '3' && !is_one_of(next, "cCeE");
+    /* An arc's counts stand in for the time that a cut has taken. */
+    if (next == '/' && is_digit(span_at(after, 1)) && span_digits(span_from(after, 1)) < 20)
+        return DECIMAL;
     if (hidden_mark || span_starts(after, "%)"))
         return SURE;
     return hidden_point ? DECIMAL : NO_MARK;

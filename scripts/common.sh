@@ -43,8 +43,8 @@ install_for_build() {
 
 # The same for the tests.
 install_for_tests() {
-    install_for_build libcmocka-dev binutils g++ python3-jsonschema sqlite3 valgrind \
-        xz-utils zstd "$@"
+    install_for_build libcmocka-dev binutils g++ gfortran python3-jsonschema sqlite3 valgrind \
+        xxhash xz-utils zstd "$@"
 }
 
 # Shows a command's output only if it fails.

@@ -10,7 +10,7 @@ enum {
     ENDING_LENGTH = 12,  /* letters and digits: few enough to stay clear of a gutter */
     SHORTEST_ENDING = 6, /* a shorter line, such as a row of hyphens, could be any of many */
     LOOKAHEAD = 200,     /* lines: enough to get past gprof's explanations */
-    SHORTEST_FOLD = 12,
+    LONG_RUN = 12,
 };
 
 struct ending {
@@ -131,7 +131,7 @@ static void write_outside(struct comparison *view, size_t limit)
     size_t end = view->next_paste;
     while (end < limit && !view->in_profile[end] && entries_end(view, end + 1) == view->next_entry)
         end++;
-    if (end - view->next_paste < SHORTEST_FOLD) {
+    if (end - view->next_paste < LONG_RUN) {
         write_pasted_line(view, SPAN(""));
         return;
     }
@@ -146,15 +146,18 @@ static void write_outside(struct comparison *view, size_t limit)
 /* Lines between two matches are paired in order, but never a blank one with one that is not. */
 static void write_unmatched(struct comparison *view, size_t paste_end, size_t mended_end)
 {
+    /* Most of a far longer stretch, such as gprof's explanation, became nothing. */
+    bool is_lopsided = paste_end - view->next_paste > mended_end - view->next_mended + LONG_RUN;
     while (view->next_paste < paste_end) {
-        bool has_mended = view->next_mended < mended_end;
+        const struct line *mended =
+            view->next_mended < mended_end ? &view->mended.items[view->next_mended] : NULL;
+        bool can_pair = mended && !(is_lopsided && hash_ending(line_text(mended)));
         bool pasted_blank = line_is_blank(&view->paste.items[view->next_paste]);
         if (!view->in_profile[view->next_paste])
             write_outside(view, paste_end);
-        else if (has_mended &&
-                 pasted_blank == line_is_blank(&view->mended.items[view->next_mended]))
+        else if (can_pair && pasted_blank == line_is_blank(mended))
             write_pasted_line(view, take_mended(view));
-        else if (has_mended && !pasted_blank)
+        else if (can_pair && !pasted_blank)
             write_added_line(view);
         else
             write_pasted_line(view, SPAN(""));
@@ -163,14 +166,39 @@ static void write_unmatched(struct comparison *view, size_t paste_end, size_t me
         write_added_line(view);
 }
 
+static size_t count_alphanumerics(const struct line *line)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < line->length; i++)
+        count += is_alphanumeric(line->text[i]);
+    return count;
+}
+
+/* A line that lost its line ends holds earlier mended lines too: as many as it has room for. */
+static size_t first_held(const struct comparison *view, size_t origin, size_t last)
+{
+    size_t room = count_alphanumerics(&view->paste.items[origin]);
+    size_t used = count_alphanumerics(&view->mended.items[last]), first = last;
+    for (size_t i = last; i > view->next_mended && used <= room; i--) {
+        size_t count = count_alphanumerics(&view->mended.items[i - 1]);
+        used += count;
+        if (count && used <= room)
+            first = i - 1;
+    }
+    return first;
+}
+
 static void write_rows(struct comparison *view)
 {
+    const struct line *mended = view->mended.items;
     for (size_t i = 0; i < view->mended.count && !view->sink->failed; i++) {
-        size_t origin = find_origin(view, line_text(&view->mended.items[i]));
+        size_t origin = find_origin(view, line_text(&mended[i]));
         if (origin == SIZE_MAX)
             continue;
-        write_unmatched(view, origin, i);
-        write_pasted_line(view, take_mended(view));
+        size_t first = first_held(view, origin, i);
+        write_unmatched(view, origin, first);
+        write_pasted_line(view, span_between(mended[first].text, span_end(line_text(&mended[i]))));
+        view->next_mended = i + 1;
     }
     size_t end = view->paste.count;
     while (end > view->next_paste && !view->in_profile[end - 1])

@@ -22,7 +22,7 @@ const char page_style[] =
     "th:last-child,td:last-child{text-align:left;white-space:normal;width:100%}\n"
     ".bar{width:12vw;height:.7rem;background:var(--shade)}\n"
     ".bar div{height:100%;background:var(--accent)}\n"
-    ".row{display:grid;grid-template-columns:4em minmax(0,1fr) minmax(0,1fr);"
+    ".row{display:grid;grid-template-columns:48px minmax(0,1fr) minmax(0,1fr);"
     "scroll-margin-top:30vh}\n"
     ".row>*{padding:0 .5em;min-height:1.5em;white-space:pre-wrap}\n"
     ".row>:first-child{text-align:right;color:var(--faint);user-select:none;white-space:pre}\n"
@@ -56,7 +56,7 @@ void page_text(struct sink *sink, struct span text)
         unsigned byte = (unsigned char)text.text[i];
         if (is_one_of(text.text[i], "<>&\"'"))
             write_reference(sink, byte);
-        else if (byte < ' ' && byte != '\t' && byte != '\n')
+        else if (byte < ' ' && !is_one_of(text.text[i], "\t\n\f"))
             write_reference(sink, CONTROL_PICTURES + byte);
         else if (byte == DELETE)
             write_reference(sink, DELETE_PICTURE);

@@ -19,6 +19,7 @@ output_tests = [
   ['gprof2dot', python, 'test_callgrind.py', 'Gprof2dot'],
   ['sqlite3', python, 'test_csv.py', 'Sqlite'],
   ['json schema', schema_python, 'test_schema.py', 'Schema'],
+  ['digest', python, 'test_schema.py', 'Digest'],
   ['html content', python, 'test_html.py', 'Content'],
 ]
 # A sanitized library is not one to install, and the page is the same from either build.

@@ -42,6 +42,13 @@ def own_costs(profile):
     return +costs
 
 
+def by_name(rows):
+    costs = Counter()
+    for label, cost in rows.items():
+        costs[label.split(":", 1)[-1].split(" [")[0]] += cost
+    return costs
+
+
 def call_counts(profile):
     counts = Counter()
     for arc in profile["arcs"]:
@@ -131,9 +138,9 @@ class CallgrindAnnotate(Case):
         profile = record(paste("gprof-c"))["profiles"][0]
         counts, caller = Counter(), None
         for line in self.first_event(convert(paste("gprof-c")), "--tree=calling").split("\n"):
-            if match := re.search(r"\*  \?\?\?:(\S+)", line):
+            if match := re.search(r"\*  \S+:(\S+)", line):
                 caller = match[1]
-            elif match := re.search(r">   \?\?\?:(\S+) \(([\d,]+)x\)", line):
+            elif match := re.search(r">   \S+:(\S+) \(([\d,]+)x\)", line):
                 counts[caller, match[1]] = int(match[2].replace(",", ""))
         self.assertTrue(counts)
         self.assertEqual(counts, call_counts(profile))
@@ -144,10 +151,13 @@ class CallgrindAnnotate(Case):
         data = output.read_text()
         wanted = self.rows(data)
         self.assertGreater(len(wanted), 50)
-        for options in ([], ["--tree=both"], ["--tree=calling", "--inclusive=yes"]):
+        for options in ([], ["--tree=both"]):
             with self.subTest(options):
                 report = self.annotate(data, *options).stdout
                 self.assertEqual(self.rows(convert(stdin=report)), wanted)
+        # A report does not say whether inlined code is of libc's strlen or the loader's.
+        report = self.annotate(data, "--tree=calling", "--inclusive=yes").stdout
+        self.assertEqual(by_name(self.rows(convert(stdin=report))), by_name(wanted))
 
 
 class Gprof2dot(Case):

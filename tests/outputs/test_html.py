@@ -11,7 +11,6 @@ from support import Case, all_pastes, flat_profile, main, need, paste, profmend,
 OUR_TAGS = {*"html head meta title style body h1 h2 p b a ul li small del ins table tbody tr th td "
             "div span code details summary pre".split()}
 OUR_ATTRIBUTES = {*"lang charset http-equiv content name class id href style".split()}
-PICTURES = {byte: 0x2400 + byte for byte in range(32) if chr(byte) not in "\t\n"}
 
 
 class Page(HTMLParser):
@@ -48,20 +47,23 @@ class Page(HTMLParser):
         return [value for name, value in self.attributes if name == attribute]
 
 
-def content(lines):
-    return [line.translate(PICTURES) for line in lines if line]
+def content(text):
+    return [line for line in text.split("\n") if line]
 
 
 class Content(Case):
     def test_every_case_shows_its_whole_text_and_each_repair_at_its_line(self):
         for path in all_pastes():
+            document = record(path)
+            if not document["profiles"]:
+                continue
             with self.subTest(path.stem):
-                page = Page(profmend("--to=html", path, check=False).stdout)
+                page = Page(profmend("--to=html", path).stdout)
                 self.assertIn("h1", page.tags)
                 self.assertLessEqual(page.tags, OUR_TAGS)
-                self.assertEqual(content(row[2] for row in page.rows),
-                                 content(profmend(path, check=False).stdout.split("\n")))
-                journal = record(path)["journal"]
+                self.assertEqual(content("\n".join(row[2] for row in page.rows)),
+                                 content(profmend(path).stdout))
+                journal = document["journal"]
                 self.assertEqual(len(page.marks), len(journal))
                 for (line, text), entry in zip(page.marks, journal):
                     self.assertEqual(line, str(entry["line"]))
@@ -70,13 +72,23 @@ class Content(Case):
                                      {f"#{name}" for name in page.values("id")})
 
     def test_a_row_stands_beside_what_it_became(self):
-        page = Page(profmend("--to=html", paste("mail-quoted")).stdout)
-        functions = record(paste("mail-quoted"))["profiles"][0]["functions"]
+        page = Page(profmend("--to=html", paste("bullets-and-ads")).stdout)
+        functions = record(paste("bullets-and-ads"))["profiles"][0]["functions"]
         rows = {row[0]: row for row in page.rows}
         for function in functions:
             _, pasted, mended = rows[str(function["line"])]
             self.assertIn(function["name"], mended)
-            self.assertEqual(pasted.lstrip("> ").split(), mended.split())
+            self.assertEqual(pasted.lstrip("- ").split(), mended.split())
+
+    def test_rows_that_shared_a_line_stand_beside_it(self):
+        one_line = " ".join(flat_profile(["main", "work"]).split())
+        page = Page(profmend("--to=html", stdin=one_line).stdout)
+        self.assertEqual([row[0] for row in page.rows], ["1"])
+        self.assertEqual(page.rows[0][1].split(), page.rows[0][2].split())
+
+    def test_control_characters_show_as_symbols(self):
+        page = Page(profmend("--to=html", paste("colour-codes")).stdout)
+        self.assertIn("␛[", "".join(row[1] for row in page.rows))
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -1,9 +1,10 @@
-"""--to=json against docs/records.schema.json."""
+"""--to=json against docs/records.schema.json, and the digest against docs/records.md."""
 
 import json
 import unittest
+from decimal import Decimal
 
-from support import ROOT, Case, all_pastes, main, paste, profmend, record
+from support import ROOT, Case, all_pastes, main, need, paste, profmend, record, run
 
 
 def closed(schema):
@@ -14,6 +15,26 @@ def closed(schema):
         return schema
     closing = {"additionalProperties": False} if schema.get("type") == "object" else {}
     return {key: closed(part) for key, part in schema.items()} | closing
+
+
+def fact(*fields):
+    texts = ("" if field is None else field if isinstance(field, str) else
+             f"{Decimal(str(field)).normalize():f}" for field in fields)
+    return "\t".join(texts).encode() + b"\n"
+
+
+class Digest(Case):
+    def test_the_documented_recipe_gives_the_digest(self):
+        for name in ("gprof-cpp", "graph-cut", "callgrind-tree", "callgrind-inclusive"):
+            profile = record(paste(name))["profiles"][0]
+            places = [(each["name"], each["file"]) for each in profile["functions"]]
+            facts = [fact("f", *place, each["inclusive" if each["self"] is None else "self"],
+                          each["calls"])
+                     for place, each in zip(places, profile["functions"]) if each["costs"]]
+            facts += [fact("a", *places[arc["caller"]], *places[arc["callee"]], arc["cost"],
+                           arc["calls"]) for arc in profile["arcs"]]
+            hashed = run(need("xxh128sum"), stdin=b"".join(sorted(facts)).decode()).stdout
+            self.assertEqual(profile["digest"], f"1:{hashed.split()[0]}", name)
 
 
 class Schema(Case):

@@ -2,7 +2,7 @@
 # sources with libFuzzer.
 fuzz_seeds = {
   'pipeline': meson.project_source_root() / 'corpus' / '*.paste',
-  'patterns': meson.project_source_root() / 'patterns' / '*.rules',
+  'patterns': meson.project_source_root() / 'corpus' / '*.rules',
 }
 has_libfuzzer = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 

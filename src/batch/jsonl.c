@@ -124,11 +124,12 @@ static void put_result(struct record *record)
     } else {
         put(record, "\"schema\":1,\"status\":\"");
         put(record, profmend_status_name(record->status));
-        put(record, wants_records ? "\",\"source\":null,\"profiles\":[],\"journal\":[]" : "\"");
-    }
-    if (record->error) {
-        put(record, ",\"error\":");
-        put_string(record, record->error, strlen(record->error));
+        put(record, "\",\"error\":");
+        if (record->error)
+            put_string(record, record->error, strlen(record->error));
+        else
+            put(record, "null");
+        put(record, wants_records ? ",\"source\":null,\"profiles\":[],\"journal\":[]" : "");
     }
     put_digests_and_counts(record);
     if (!wants_records && !record->settings->replace) {

@@ -9,3 +9,15 @@ batch_sources = files(
 )
 command_sources = batch_sources + files('arguments.c', 'help.c', 'main.c')
 command_dependencies = [profmend_dependency, dependency('libarchive'), dependency('threads')]
+
+install_man('../../docs/profmend.1')
+install_data(
+  'completion.bash',
+  rename: 'profmend',
+  install_dir: get_option('datadir') / 'bash-completion' / 'completions',
+)
+install_data(
+  'completion.zsh',
+  rename: '_profmend',
+  install_dir: get_option('datadir') / 'zsh' / 'site-functions',
+)

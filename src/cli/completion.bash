@@ -1,0 +1,31 @@
+# Bash completion for profmend. Where it offers nothing, readline completes file names.
+# shellcheck shell=bash
+
+_profmend() {
+    local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices=
+    # Bash splits --to=json into three words.
+    if [[ $word == = ]]; then
+        word=
+    elif [[ $option == = ]]; then
+        option=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    case $option in
+    -t | --to) choices='text json csv callgrind html' ;;
+    --numbers) choices='repair keep' ;;
+    --disable) choices=$("${COMP_WORDS[0]}" --list-rules | awk '/^ / { print $1 }') ;;
+    -O | --out-dir)
+        compopt -o filenames
+        mapfile -t COMPREPLY < <(compgen -d -- "$word")
+        return
+        ;;
+    *)
+        [[ $word == -* ]] && choices='--to --output --profile --keep-context --numbers --patterns
+            --disable --list-rules --explain --quiet --check --strict --encoding --max-size
+            --max-depth --out-dir --jobs --resume --stats --jsonl --field --replace --drop-empty
+            --help --version'
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+
+complete -o default -F _profmend profmend

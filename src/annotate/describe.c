@@ -149,7 +149,7 @@ static void write_row(const struct listing *listing, const struct section *secti
             json_figure(json, NULL, row_costs(section, row)[i].count);
         json_close(json, ']');
     }
-    json_count(json, "line", row->line);
+    json_count(json, "line", listing->profile->fixed_line ? listing->profile->fixed_line : row->line);
     json_close(json, '}');
 }
 

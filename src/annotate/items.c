@@ -185,11 +185,11 @@ bool annotate_marker(struct cursor *at, struct span *number)
 bool annotate_label(struct cursor *at, struct preamble_line *line)
 {
     static const char *const labels[] = {
-        "Profile data file", "I1 cache:", "D1 cache:", "LL cache:", "L2 cache:", "Timerange:", "Trigger:",
+        "Profile data file", "I1 cache:", "D1 cache:", "LL cache:", "L2 cache:", "Timerange:", "Trigger:", "Files compared:",
         "Profiled target:", "Events recorded:", "Events shown:", "Event sort order:", "Thresholds:",
         "Threshold:", "Include dirs:", "User annotated:", "Chosen for annotation:", "Auto-annotation:",
         "Annotation:", "Command:", "Data file:", "Invocation:"};
-    const size_t first_setting = 7;
+    const size_t first_setting = 8;
     if (!cursor_on_word(at) || *at->at < 'A' || *at->at > 'U')
         return false;
     for (size_t i = 0; i < COUNT_OF(labels); i++) {

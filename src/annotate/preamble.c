@@ -44,11 +44,26 @@ static bool label_within(struct cursor at, unsigned most)
     return false;
 }
 
+/* In cg_annotate's preamble, whatever the data file describes comes straight after the rule. */
+static enum reading read_first_description(struct listing *listing, struct cursor *at)
+{
+    if (!listing->after_rule || !cursor_starts_line(at) || !label_within(*at, 4))
+        return READ_NOTHING;
+    struct span text = read_value(at);
+    struct cursor next = *at;
+    if (text.length == 0 || !cursor_next_line(&next, 0) || cursor_sees(next, "Profile data file") || *next.at == '-')
+        return READ_NOTHING;
+    PUSH(listing->arena, listing->preamble, (struct preamble_line){PREAMBLE_DESCRIPTION, SPAN(""), text, 0, at->line->number});
+    return READ_OPENING;
+}
+
 /* A line with no label is the wrapped rest of the one above, or another writer's description. */
 static enum reading read_unlabelled(struct listing *listing, struct cursor *at)
 {
     const struct profile *profile = listing->profile;
-    if (listing->preamble.count == 0 || listing->preamble_is_closed || profile->after_text || !cursor_starts_line(at))
+    if (listing->preamble.count == 0)
+        return read_first_description(listing, at);
+    if (listing->preamble_is_closed || profile->after_text || !cursor_starts_line(at))
         return READ_NOTHING;
     struct preamble_line *above = &LAST(listing->preamble);
     struct span text = read_value(at), rest = text, word = span_next_word(&rest);

@@ -48,7 +48,7 @@ static struct span resolve(struct adder *adder, const struct data_line *line, en
     if (span_at(value, 0) != '(' || digits.length == 0 || span_at(value, digits.length + 1) != ')')
         return value;
     struct span name = span_trim(span_from(value, digits.length + 2));
-    uint32_t *slot = map_slot(adder->arena, &adder->ids, span_hash(digits, table));
+    uint32_t *slot = map_slot(adder->arena, &adder->ids, map_key(span_hash(digits, 0), table));
     if (name.length == 0 && *slot != NONE)
         return adder->names.items[*slot];
     if (name.length == 0)

@@ -42,7 +42,7 @@ unsigned callgrind_recognise(struct cursor *at)
         return 0;
     *at = ahead;
     cursor_word(at);
-    return 2;
+    return 4;
 }
 
 static bool is_number(struct span word)

@@ -7,7 +7,7 @@ bool gprof_tag(struct span word, uint32_t *tag, bool *is_hidden)
     if ((open != '[' && open != '(') || word.length < 3 || span_last(word) != (open == '[' ? ']' : ')'))
         return false;
     *is_hidden = open == '(';
-    return span_to_index((struct span){word.text + 1, word.length - 2}, tag) && *tag > 0;
+    return span_to_index((struct span){word.text + 1, word.length - 2}, tag);
 }
 
 /* What people and table editors put where a number was, or where there was none. */

@@ -33,6 +33,7 @@ struct graph_line {
     bool is_hidden : 1; /* the tag is written "(n)": its entry was not printed */
     bool is_whole : 1;  /* "<cycle n as a whole>" */
     bool keeps_name : 1; /* it contradicts its function's, and stays as pasted */
+    bool is_repeat : 1;  /* its entry has the same arc again */
     bool after_rule : 1, after_spontaneous : 1;
 };
 

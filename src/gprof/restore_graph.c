@@ -36,7 +36,9 @@ static void gather(struct pairing *pairing, enum role role)
         FOR_EACH (struct graph_line, line, *(role == ROLE_PARENT ? &entry->parents : &entry->children)) {
             if (!is_arc(report, line))
                 continue;
-            *map_slot(report->arena, &pairing->by_ends, ends_of(report, line)) = (uint32_t)pairing->lines.count;
+            uint32_t *slot = map_slot(report->arena, &pairing->by_ends, ends_of(report, line));
+            line->is_repeat = *slot != NONE;
+            *slot = line->is_repeat ? *slot : (uint32_t)pairing->lines.count;
             PUSH(report->arena, pairing->lines, line);
         }
     }
@@ -201,7 +203,7 @@ static bool is_source_line(struct span name)
 static bool make_twin(struct report *report, const struct graph_line *line, struct graph_line *twin)
 {
     const struct graph_line *other = gprof_primary(report, line->function);
-    if (line->twin || !other || other->is_whole || !is_arc(report, line) || line->keeps_name ||
+    if (line->twin || !other || other->is_whole || !is_arc(report, line) || line->keeps_name || line->is_repeat ||
         (line->role == ROLE_PARENT && is_source_line(line->name)))
         return false;
     const struct graph_line *own = report->entries.items[line->entry].primary;

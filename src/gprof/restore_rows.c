@@ -9,7 +9,9 @@ struct lost_row {
 bool gprof_is_listed(const struct report *report, const struct function *function)
 {
     const struct graph_line *primary = function->entry == NONE ? NULL : report->entries.items[function->entry].primary;
-    return primary && (figure_is_positive(primary->count) || figure_is_positive(primary->self));
+    /* If no call, row or index cell vouches for a function's self time, that is more likely wrong. */
+    bool is_vouched_for = function->row != NONE || function->cell != NONE || report->cells.count == 0;
+    return primary && (figure_is_positive(primary->count) || (figure_is_positive(primary->self) && is_vouched_for));
 }
 
 /* The flat profile's order, as far as printed values show it. */
@@ -77,12 +79,14 @@ static size_t merge(struct report *report, struct lost_row *lost, size_t count)
     for (size_t at = 0; at <= report->rows.count; at++) {
         bool is_end = at == report->rows.count;
         for (double placed = 0; next < count && (is_end || comes_before(report, &lost[next], at, placed)); next++) {
-            if ((at == 0 || is_end) && !fills_edges) {
+            double time = figure_value(lost[next].row.self);
+            bool has_room = is_end || time_unaccounted(report->rows.items, at) - placed + 0.0151 >= time;
+            if (((at == 0 || is_end) && !fills_edges) || !has_room) {
                 left_over++;
                 continue;
             }
             add_restored(report, &lost[next], at ? report->rows.items[at - 1].line : report->flat_line);
-            placed += figure_value(lost[next].row.self);
+            placed += time;
             PUSH(report->arena, merged, lost[next].row);
         }
         if (!is_end)
@@ -124,7 +128,8 @@ void gprof_restore_rows(struct report *report)
     SORT(lost, by_order);
     size_t left_over = lost.count;
     /* A row that the graph does not know may be the lost one, under a damaged name. */
-    if (lost.count && all_linked && !report->is_filtered && journal_allows(report->journal, CODE_ROW_RESTORED))
+    if (lost.count && all_linked && !report->is_filtered && !report->journal->policy->keep_numbers &&
+ journal_allows(report->journal, CODE_ROW_RESTORED))
         left_over = merge(report, lost.items, lost.count);
     if (left_over && !report->is_filtered)
         journal_say(report->journal, CODE_MISSING, report->rows.count ? LAST(report->rows).line : report->flat_line,

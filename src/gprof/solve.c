@@ -62,7 +62,9 @@ static int64_t bisect(struct solver *solver, struct place place, int64_t low, bo
 static struct interval possible_values(struct solver *solver, struct place place, bool is_strict)
 {
     solver->check.is_strict = is_strict;
-    struct interval values = {.low = bisect(solver, place, 0, false)};
+    /* A line is printed because there was a call, so no count is ever mended to zero. */
+    bool is_count = place.column == FLAT_CALLS || place.column == GRAPH_COUNT || place.column == GRAPH_SECOND;
+    struct interval values = {.low = bisect(solver, place, is_count, false)};
     values.high = bisect(solver, place, values.low, true) - 1;
     solver->check.is_strict = false;
     return values;

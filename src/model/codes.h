@@ -69,6 +69,7 @@ enum code_trait {
     X(THRESHOLD,      "below-threshold",      LOSS,               "the rows stop short of the report's own threshold") \
     X(ID_LOST,        "name-id-lost",         LOSS,               "name id whose definition was lost") \
     X(OVERFLOW,       "number-overflow",      LOSS,               "number too large for 64 bits, read as unknown") \
+    X(READ_AGAIN,     "read-again",           LOSS,               "the mended text still changed when it was read again; the last reading is given") \
     X(LIMIT,          "limit-reached",        LOSS,               "a limit on work was reached")
 /* clang-format on */
 

@@ -62,6 +62,34 @@ static void reconcile(profmend_document *document)
              number ? arena_format(&document->arena, "there is no profile %zu; the document has %zu", wanted, number) : why_nothing(document));
 }
 
+void document_run(profmend_document *document)
+{
+    if (!decode(document)) {
+        fail(document, PROFMEND_ERROR, "the document has more than 536,870,911 lines");
+        return;
+    }
+    if (document->lines.count)
+        strip_document(&document->options->setup, &document->lines, &document->journal);
+    find_profiles(document);
+    review_layers(document);
+    drop_duplicates(document);
+    reconcile(document);
+    review_document(document);
+}
+
+profmend_document *document_new(const profmend_options *options, struct span bytes)
+{
+    profmend_document *document = calloc(1, sizeof *document);
+    if (!document)
+        return NULL;
+    document->arena.escape = document->scratch.escape = &document->escape;
+    document->options = options;
+    document->bytes = bytes;
+    document->input = SPAN("");
+    document->journal = (struct journal){.arena = &document->arena, .policy = &options->policy, .profile = PROFMEND_NO_PROFILE};
+    return document;
+}
+
 static bool mend(profmend_document *document)
 {
     if (setjmp(document->escape))
@@ -72,33 +100,17 @@ static bool mend(profmend_document *document)
              arena_format(&document->arena, "the document is larger than %zu bytes; --max-size raises the limit", limit));
         return true;
     }
-    if (!decode(document)) {
-        fail(document, PROFMEND_ERROR, "the document has more than 536,870,911 lines");
-        return true;
-    }
-    if (document->lines.count)
-        strip_document(&document->options->setup, &document->lines, &document->journal);
-    find_profiles(document);
-    review_layers(document);
-    drop_duplicates(document);
-    reconcile(document);
-    review_document(document);
+    document_run(document);
+    reread_until_settled(document);
     return true;
 }
 
 enum profmend_result profmend_mend(const profmend_options *options, const void *bytes, size_t length, profmend_document **document)
 {
-    profmend_document *made = *document = calloc(1, sizeof *made);
-    if (!made)
-        return PROFMEND_NO_MEMORY;
-    made->arena.escape = made->scratch.escape = &made->escape;
-    made->options = options;
-    made->bytes = (struct span){length ? bytes : "", length};
-    made->input = SPAN("");
-    made->journal = (struct journal){.arena = &made->arena, .policy = &options->policy, .profile = PROFMEND_NO_PROFILE};
-    if (mend(made))
+    *document = document_new(options, (struct span){length ? bytes : "", length});
+    if (*document && mend(*document))
         return PROFMEND_OK;
-    profmend_document_free(made);
+    profmend_document_free(*document);
     *document = NULL;
     return PROFMEND_NO_MEMORY;
 }

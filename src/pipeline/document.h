@@ -29,10 +29,17 @@ struct profmend_document {
     VECTOR(struct finding *) findings;
     VECTOR(struct profile *) profiles; /* those that are not left out */
 
+    profmend_document *settled; /* the reading of its own output that stands in for it, or NULL */
+
     enum profmend_status status;
     bool differs;
     const char *error;
 };
+
+/* NULL without memory. */
+profmend_document *document_new(const profmend_options *options, struct span bytes);
+/* Runs the stages from decoding to the review. */
+void document_run(profmend_document *document);
 
 void find_profiles(profmend_document *document);
 /* Marks the profiles that the entries made before any was found apply to. */
@@ -42,7 +49,10 @@ void drop_duplicates(profmend_document *document);
 void review_strays(profmend_document *document, const struct finding *finding);
 /* Settles the journal and the statuses. */
 void review_document(profmend_document *document);
+void reread_until_settled(profmend_document *document);
 
 void write_text(profmend_document *document, struct arena *arena, struct sink *sink);
+/* The text output, held in the arena. */
+struct span text_of(profmend_document *document, struct arena *arena);
 
 #endif

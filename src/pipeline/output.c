@@ -13,6 +13,8 @@ static void describe(profmend_document *document, struct profile *profile)
     records->summary.first_line = finding->first_line;
     records->summary.last_line = finding->last_line;
     records->summary.status = profile->status;
+    FOR_EACH (struct function_record, function, records->functions)
+        function->shown.line = profile->fixed_line ? profile->fixed_line : function->shown.line;
     records_finish(&document->arena, records);
     profile->records = records;
 }
@@ -58,28 +60,6 @@ enum profmend_result profmend_write_header(enum profmend_output output, profmend
     return sink_flush(&sink) ? PROFMEND_OK : PROFMEND_WRITE_FAILED;
 }
 
-struct collector {
-    struct arena *arena;
-    struct buffer text;
-};
-
-static bool collect(void *context, const char *bytes, size_t length)
-{
-    struct collector *collector = context;
-    buffer_add(collector->arena, &collector->text, (struct span){bytes, length});
-    return true;
-}
-
-static struct span text_output(profmend_document *document)
-{
-    struct collector collector = {.arena = &document->scratch};
-    struct sink sink;
-    sink_open(&sink, collect, &collector);
-    write_text(document, &document->scratch, &sink);
-    sink_flush(&sink);
-    return buffer_span(&collector.text);
-}
-
 /* Returns why the conversion was refused, or NULL. */
 static const char *write_records(profmend_document *document, enum profmend_output output, const char *source, struct sink *sink)
 {
@@ -101,7 +81,7 @@ static const char *write_records(profmend_document *document, enum profmend_outp
         records_write_csv(&mended, sink);
         return NULL;
     case PROFMEND_TO_HTML:
-        mended.text = text_output(document);
+        mended.text = text_of(document, scratch);
         records_write_html(&mended, sink);
         return NULL;
     case PROFMEND_TO_CALLGRIND:

@@ -91,6 +91,7 @@ static void write_with_context(struct writer *writer)
 
 void write_text(profmend_document *document, struct arena *arena, struct sink *sink)
 {
+    document = document->settled ? document->settled : document;
     struct writer writer = {.document = document, .arena = arena, .sink = sink};
     if (document->options->keep_context && document->status != PROFMEND_ERROR) {
         write_with_context(&writer);
@@ -98,4 +99,26 @@ void write_text(profmend_document *document, struct arena *arena, struct sink *s
     }
     for (size_t i = 0; i < document->profiles.count && !sink->failed; i++)
         write_profile(&writer, document->profiles.items[i]);
+}
+
+struct collector {
+    struct arena *arena;
+    struct buffer text;
+};
+
+static bool collect(void *context, const char *bytes, size_t length)
+{
+    struct collector *collector = context;
+    buffer_add(collector->arena, &collector->text, (struct span){bytes, length});
+    return true;
+}
+
+struct span text_of(profmend_document *document, struct arena *arena)
+{
+    struct collector collector = {.arena = arena};
+    struct sink sink;
+    sink_open(&sink, collect, &collector);
+    write_text(document, arena, &sink);
+    sink_flush(&sink);
+    return buffer_span(&collector.text);
 }

@@ -4,6 +4,7 @@
  */
 #include "strip/layer.h"
 #include "text/scan.h"
+#include "text/symbol.h"
 
 enum {
     NARROWEST = 40,
@@ -15,9 +16,11 @@ struct survey {
     size_t width;
     size_t cuts;  /* full lines followed by what is no row */
     size_t wraps; /* shorter rows followed by the same */
-    size_t escaped;  /* cuts marked with "=": quoted-printable, which has a rule of its own */
+    size_t covered;  /* cuts under a prefix or quoted-printable's "=", which must come off first */
     size_t at_words; /* cuts that a word wrap, or prose after a row, could explain */
     long gain;
+    bool is_filled;  /* a line of several words has the full width */
+    bool has_longer; /* a word was left whole though it is wider */
 };
 
 static const struct grammar *grammar_of(const struct peel *peel)
@@ -57,6 +60,24 @@ static bool continues(const struct peel *peel, struct span line, struct span nex
     /* The next row may itself be cut before its name, and so not read as one. */
     bool starts_row = span_last(line) == ']' && is_digit(span_at(span_trim_left(next), 0));
     return !starts_row && score_heaviest(grammar_of(peel), next) <= WEAK;
+}
+
+static bool share_prefix(struct span line, struct span next)
+{
+    line = span_trim_left(line);
+    next = span_trim_left(next);
+    uint32_t number, following;
+    bool counts_on = span_to_number(line, 10, 9, &number) && span_to_number(next, 10, 9, &following) && following == number + 1;
+    return counts_on || span_common_prefix(line, next) >= (is_alphanumeric(span_at(line, 0)) ? 6U : 1U);
+}
+
+/* A word wrap has to cut a word that is longer than a line. */
+static bool cuts_long_word(struct span line, struct span next)
+{
+    line = span_trim_left(line);
+    next = span_next_word(&next);
+    return !span_has_any(line, " \t") && !is_one_of(span_at(next, 0), "[(") && !is_digit(span_at(next, 0)) &&
+           !symbol_needs_space(line, next) && (span_has_any(line, ":_") || span_at(line, 0) == '[');
 }
 
 static long gain_of_joining(struct peel *peel, struct span line, struct span next)
@@ -107,11 +128,13 @@ static struct survey survey(struct peel *peel)
         return found;
     for (size_t i = start; i + 1 < end; i++) {
         struct span line = line_text(&lines[i]), next = line_text(&lines[i + 1]);
+        found.is_filled |= lines[i].length == found.width && span_find_byte(span_trim_left(line), ' ');
+        found.has_longer |= lines[i].length > found.width && !span_find_byte(line, ' ');
         if (is_full(&lines[i], found.width) && continues(peel, line, next)) {
             /* Any paragraph has some full lines, so only rows count. */
             bool is_row = scan_for_hint(line) || score_heaviest(grammar_of(peel), line) > 0 || (i > 0 && is_full(&lines[i - 1], found.width));
             found.cuts += is_row && score_start(grammar_of(peel), next) != WEAK;
-            found.escaped += span_last(line) == '=';
+            found.covered += span_last(line) == '=' || (share_prefix(line, next) && !ends_in_rule(line));
             found.at_words += span_last(line) == ',' || next.text[0] == '[' || !span_has_any(next, ":/]");
             long gain = gain_of_joining(peel, line, next);
             found.gain += gain;
@@ -128,7 +151,9 @@ void peel_fold(struct peel *peel)
     struct survey found = survey(peel);
     bool is_terminal = found.width == 80 || found.width == 100 || found.width == 120 || found.width == 132;
     bool is_shown = found.cuts >= 3 || found.gain > 0 || (is_terminal && found.at_words == 0);
-    if (!is_shown || found.gain < 0 || 4 * found.wraps >= found.cuts || 2 * found.escaped > found.cuts)
+    bool is_folded = is_shown && found.gain >= 0 && 4 * found.wraps < found.cuts;
+    bool cuts_words = found.cuts > 0 && found.wraps > 0 && found.is_filled && !found.has_longer;
+    if (2 * found.covered > found.cuts || !(is_folded || cuts_words))
         return;
     struct line *lines = peel->lines->items;
     size_t start = peel->anchor, count = peel->lines->count;
@@ -140,11 +165,13 @@ void peel_fold(struct peel *peel)
         for (; i + 1 < count && is_full(&lines[i], found.width); i++) {
             struct buffer *text = &peel->shop->text;
             struct span so_far = text->count ? buffer_span(text) : line_text(first);
-            if (!continues(peel, span_clip(so_far, LONGEST_SAMPLE), line_text(&lines[i + 1])))
+            if (!continues(peel, span_clip(so_far, LONGEST_SAMPLE), line_text(&lines[i + 1])) ||
+ !(is_folded || cuts_long_word(line_text(&lines[i]), line_text(&lines[i + 1]))))
                 break;
             if (text->count == 0)
                 buffer_add(peel->shop->arena, text, so_far);
-            buffer_add(peel->shop->arena, text, line_text(&lines[i + 1]));
+            struct span rest = line_text(&lines[i + 1]);
+            buffer_add(peel->shop->arena, text, is_folded ? rest : span_trim_left(rest));
         }
         for (struct line *joined = first + 1; joined <= &lines[i]; joined++)
             line_drop(joined);

@@ -24,6 +24,7 @@ struct workshop {
     const struct code_page *code_page; /* NULL until it is needed */
     struct buffer text;
     bool *gave_up;   /* for each rule */
+    const struct rule *failed; /* it suited the window, but changed nothing in the document */
     uint32_t number; /* of the line being looked at */
 };
 

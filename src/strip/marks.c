@@ -27,18 +27,17 @@ static bool find_marks(struct peel *peel, struct marks *marks)
         struct line line = peel->lines->items[i];
         line_set(&line, span_clip(line_text(&line), LONGEST_SAMPLE));
         struct span before = {0};
-        bool has_text = false; /* more than marks has come on this line */
+        bool has_item = false;
         for (struct cursor at = cursor_at(&line, &line); cursor_on_word(&at) && items < 12;) {
             bool is_next = last && as_number(cursor_peek(at), &number) && number - last - 1 < LARGEST_JUMP;
             if (is_next || grammar_recognise(peel->shop->setup->grammar, &at) <= WEAK) {
-                has_text |= before.length && !span_equal(before, cursor_peek(at));
                 before = cursor_word(&at);
                 last = is_next ? number : last;
                 continue;
             }
             items++;
-            bool is_inside = before.length && has_text;
-            has_text = true;
+            bool is_inside = before.length && has_item;
+            has_item = true;
             if (!marks->sign.length && as_number(before, &number) && number >= last && number > 0) {
                 marks->number = last ? marks->number : number - 1;
                 last = number;

@@ -71,13 +71,17 @@ static bool strip_line(struct peel *peel, struct line *line, int step, void *con
 static size_t count_prefixed(const struct peel *peel, const struct block *block, bool *is_ragged)
 {
     size_t count = 0;
-    bool after_bare = false;
+    bool after_bare = false, is_empty = false;
     for (size_t i = peel->anchor, end = layer_window_end(peel); i < end; i++) {
         struct span text = line_text(&peel->lines->items[i]);
-        if (block->measure(text, block->prefix) != SIZE_MAX) {
+        size_t length = block->measure(text, block->prefix);
+        /* A wrap leaves the prefix alone on its line if the first word is long. */
+        bool was_wrapped = is_empty;
+        is_empty = length == text.length;
+        if (length != SIZE_MAX) {
             count++;
             *is_ragged |= after_bare;
-        } else if (count < SOLID && score_heaviest(peel->shop->setup->grammar, text) > WEAK) {
+        } else if (count < SOLID && !was_wrapped && score_heaviest(peel->shop->setup->grammar, text) > WEAK) {
             return 0;
         } else {
             after_bare |= span_trim(text).length > 0;

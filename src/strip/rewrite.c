@@ -72,6 +72,8 @@ void peel_rewrite(struct peel *peel)
                 break;
         }
     }
+    /* Taking away a copy of each row lowers the score, and is right all the same. */
+    peel->is_decisive = peel->rule->code == CODE_DIFF;
     if (has_line_ends)
         layer_split_lines(peel);
 }

@@ -15,6 +15,7 @@ struct search {
     unsigned trials;
     const struct rule *best; /* the first of the best sequence */
     size_t best_score;
+    bool best_is_guess;
 };
 
 struct state {
@@ -22,11 +23,13 @@ struct state {
     size_t anchor, score;
     const struct rule *first;
     bool is_evident, is_decisive;
+    bool starts_with_guess; /* or with a rule that gains only thanks to one */
+    bool is_distant;
 };
 
 static bool is_searched(const struct search *search, const struct rule *rule)
 {
-    return !rule->disabled && rule->action != ACTION_DROP_LINE &&
+    return !rule->disabled && rule != search->shop->failed && rule->action != ACTION_DROP_LINE &&
            rule->action != ACTION_END_PROFILE && rule->action != ACTION_UNFOLD &&
            (search->at_line_start || !layer_needs_line_start(rule));
 }
@@ -62,6 +65,11 @@ static bool try_rule(struct search *search, const struct state *from, const stru
     search->trials++;
     to->anchor = next_hint(&to->lines, peel.anchor);
     to->score = score_lines(search->shop->setup->grammar, to->lines.items, to->lines.count);
+    bool is_guess = rule->action == ACTION_STRIP_SHAPE || rule->action == ACTION_SPLIT_MARKS || rule->code == CODE_GLUED;
+    bool is_prefix = from->first && layer_needs_line_start(from->first);
+    to->starts_with_guess = from->starts_with_guess || (is_guess && !is_prefix);
+    /* A layer that starts further down is judged when the walk gets there. */
+    to->is_distant = from->is_distant || (!from->first && peel.first > from->lines.items[from->anchor].number);
     to->is_evident = peel.is_evident;
     to->is_decisive = peel.is_decisive;
     return true;
@@ -83,13 +91,16 @@ static bool shows_evidence(struct search *search, const struct state *state, con
     return false;
 }
 
-static void consider(struct search *search, const struct state *state)
+/* A rule that knows the damage is trusted before a guess that happens to score as well or better. */
+static void consider(struct search *search, const struct state *state, size_t base_score)
 {
-    /* A rule that knows the prefix says more in the journal than a shape that fits as well. */
-    size_t handicap = state->first->action == ACTION_STRIP_SHAPE;
-    if (state->score > search->best_score + handicap) {
+    if (state->score <= base_score || state->is_distant)
+        return;
+    bool is_better = state->starts_with_guess != search->best_is_guess ? search->best_is_guess : state->score > search->best_score;
+    if (!search->best || is_better) {
         search->best = state->first;
-        search->best_score = state->score - handicap;
+        search->best_score = state->score;
+        search->best_is_guess = state->starts_with_guess;
     }
 }
 
@@ -98,7 +109,7 @@ const struct rule *search_layer(struct workshop *shop, struct arena *scratch,
 {
     struct state states[MOST_TRIALS + 2] = {{.lines = *window, .anchor = anchor}};
     states[0].score = score_lines(shop->setup->grammar, window->items, window->count);
-    struct search search = {shop, scratch, at_line_start, .best_score = states[0].score};
+    struct search search = {shop, scratch, at_line_start, .best = NULL};
     const struct rule *evident = NULL;
     size_t count = 1;
     /* Breadth first. An outer layer alone may gain nothing, or less than it does with the next. */
@@ -114,7 +125,7 @@ const struct rule *search_layer(struct workshop *shop, struct arena *scratch,
                     return rule;
                 if (is_harmless && state->is_evident && !evident)
                     evident = rule;
-                consider(&search, state);
+                consider(&search, state, states[0].score);
                 count++;
             }
         }

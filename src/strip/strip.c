@@ -82,6 +82,22 @@ static bool matches_users_rule(struct workshop *shop, struct span text)
     return false;
 }
 
+static void record(struct journal *journal, const struct peel *peel)
+{
+    const struct rule *rule = peel->rule;
+    struct profmend_entry *entry = journal->entries.count ? &LAST(journal->entries).shown : NULL;
+    /* A table's scaffolding is dropped line by line, but is one note. */
+    if (entry && entry->rule == rule->shown.name && rule->code == CODE_TABLE && peel->first > entry->last_line &&
+        peel->first - entry->last_line <= FOLLOWERS) {
+        entry->count += peel->changed;
+    } else {
+        entry = journal_add(journal, rule->code, peel->first);
+        entry->rule = rule->shown.name;
+        entry->count = peel->changed;
+    }
+    entry->last_line = peel->last;
+}
+
 /* Applies a rule to the document, and says whether anything changed. */
 static bool apply(struct walk *walk, const struct rule *rule, size_t *anchor)
 {
@@ -93,12 +109,8 @@ static bool apply(struct walk *walk, const struct rule *rule, size_t *anchor)
     layer_peel(&peel);
     *anchor = peel.anchor;
     walk->budget -= MIN(peel.work, walk->budget);
-    if (peel.changed) {
-        struct profmend_entry *entry = journal_add(walk->shop.journal, rule->code, peel.first);
-        entry->rule = rule->shown.name;
-        entry->last_line = peel.last;
-        entry->count = peel.changed;
-    }
+    if (peel.changed)
+        record(walk->shop.journal, &peel);
     return peel.changed > 0;
 }
 
@@ -154,18 +166,27 @@ static const struct rule *search_long_line(struct walk *walk, const struct line 
     return rule;
 }
 
+static const struct rule *choose_layer(struct walk *walk, size_t anchor)
+{
+    struct lines window = {0};
+    size_t position = copy_window(walk, anchor, &window);
+    const struct rule *rule = search_layer(&walk->shop, walk->scratch, &window, position, true);
+    arena_clear(walk->scratch);
+    return rule ? rule : search_long_line(walk, &walk->lines->items[anchor]);
+}
+
 static bool peel_one_layer(struct walk *walk, size_t *anchor)
 {
     /* A fixed width can be seen only while every prefix is still in place. */
     FOR_EACH (const struct rule, rule, walk->shop.setup->rules)
         if (rule->action == ACTION_UNFOLD && !rule->disabled && apply(walk, rule, anchor))
             return true;
-    struct lines window = {0};
-    size_t position = copy_window(walk, *anchor, &window);
-    const struct rule *rule = search_layer(&walk->shop, walk->scratch, &window, position, true);
-    arena_clear(walk->scratch);
-    if (!rule)
-        rule = search_long_line(walk, &walk->lines->items[*anchor]);
+    const struct rule *rule = choose_layer(walk, *anchor);
+    if (!rule || apply(walk, rule, anchor))
+        return rule != NULL;
+    walk->shop.failed = rule;
+    rule = choose_layer(walk, *anchor);
+    walk->shop.failed = NULL;
     return rule && apply(walk, rule, anchor);
 }
 
@@ -209,7 +230,7 @@ static size_t pass_verbatim(struct walk *walk, size_t title)
         const struct line *line = &walk->lines->items[end];
         char first = span_at(span_trim_left(line_text(line)), 0);
         bool is_header = end < title + 24 && (above == '-' || above == '@') && is_letter(first) &&
-                         !scan_for_hint(line_text(line));
+                         (!scan_for_hint(line_text(line)) || span_ends(line_text(line), " function:file"));
         if (opens_verbatim(walk->shop.setup->grammar, line) ||
             (first && !is_digit(first) && !is_one_of(first, ".-@<>") && !is_header))
             break;

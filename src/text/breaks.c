@@ -37,14 +37,40 @@ static bool has_garbage(struct span word)
     return foreign > 0 && !span_has_any(word, "/(");
 }
 
+static bool is_identifier_byte(char c)
+{
+    return is_alphanumeric(c) || c == '_';
+}
+
+/* Is a C++ type word on either side, with a word on the other? */
+static bool parts_type_words(struct span left, struct span right)
+{
+    size_t start = left.length, end = 0;
+    while (start > 0 && is_identifier_byte(left.text[start - 1]))
+        start--;
+    while (is_identifier_byte(span_at(right, end)))
+        end++;
+    struct span before = span_from(left, start), after = span_first(right, end);
+    if (span_in_list(after, "const volatile"))
+        return is_alphanumeric(span_last(left)) || is_one_of(span_last(left), ">*");
+    return (span_in_list(before, "unsigned long") && span_in_list(after, "long int short char double __int128")) ||
+           (is_one_of(span_last(left), "&*>") && !span_ends(left, "->") && after.length > 0);
+}
+
+bool symbol_needs_space(struct span left, struct span right)
+{
+    char last = span_last(left), first = span_at(right, 0);
+    bool opens_note = span_starts(right, "[/") || span_starts(right, "[?") ||
+                      span_is(right, "[clone") || (span_ends(right, "x)") && first == '(');
+    return last == ',' || opens_note || span_is(left, "<cycle") || (last == '>' && first == '>') ||
+           (last == ')' && is_letter(first)) || parts_type_words(left, right);
+}
+
 static enum verdict judge(struct span name, size_t at)
 {
     struct span left = word_before(name, at), right = word_after(name, at);
     char last = span_last(left), first = span_at(right, 0);
-    bool opens_note = span_starts(right, "[/") || span_starts(right, "[?") ||
-                      span_is(right, "[clone") || (span_ends(right, "x)") && first == '(');
-    if (last == ',' || opens_note || span_is(left, "<cycle") || (last == '>' && first == '>') ||
-        (last == ')' && is_letter(first)))
+    if (symbol_needs_space(left, right))
         return SPACE;
     if (has_garbage(left) || has_garbage(right))
         return GARBAGE;

@@ -45,6 +45,8 @@ struct habit {
     size_t at_spaces, inside_words;
 };
 
+/* Must there be a space between these two words of a name? */
+bool symbol_needs_space(struct span left, struct span right);
 /* Adds what the breaks in this name show by themselves. */
 void symbol_observe(struct span name, struct habit *habit);
 /* Replaces the breaks. Sets *guessed if the evidence left one open. */

@@ -1,4 +1,4 @@
-install_man('libprofmend.3')
+install_man('libprofmend.3', 'profmend-patterns.5')
 install_data('records.schema.json', install_dir: get_option('datadir') / 'profmend')
 
 # Built here so that the compiler's warnings and the linters see it.

@@ -14,6 +14,11 @@ def options_of(paste):
     return shlex.split(path.read_text()) if path.exists() else []
 
 
+def known_failures():
+    lines = (CORPUS / "known-failures").read_text().splitlines()
+    return {line.split()[0] for line in lines if line and not line.startswith("#")}
+
+
 def difference(title, wanted, got):
     if wanted == got:
         return []
@@ -33,6 +38,9 @@ def check(arguments, paste):
     want, journal = paste.with_suffix(".want").read_bytes(), paste.with_suffix(".journal")
     done = mend(arguments.profmend, paste.read_bytes(), "--explain", *options_of(paste), cwd=CORPUS)
     problems = difference("the output", want, done.stdout)
+    if paste.stem in known_failures():
+        still_fails = problems and done.returncode in (0, 1)
+        return [] if still_fails else [f"{paste.stem}: no longer the known failure that it was"]
     if done.returncode != (0 if want else 1):
         problems.append(f"exit status {done.returncode}")
     if arguments.update and not problems:
@@ -68,7 +76,9 @@ def main():
     problems = [problem for result in results for problem in result]
     if not arguments.names:
         problems += uncovered_codes()
-    print(*problems, f"{results.count([])} of {len(pastes)} cases pass", sep="\n")
+    known = sum(paste.stem in known_failures() for paste in pastes)
+    summary = f"{results.count([])} of {len(pastes)} cases as expected, {known} known to fail"
+    print(*problems, summary, sep="\n")
     return bool(problems)
 
 

@@ -12,7 +12,7 @@ static bool read_count(struct span word, struct cost *cost, struct cells *cells)
     unsigned style = 0;
     bool is_negative;
     *cost = (struct cost){0};
-    if (word.length == 1 && (word.text[0] == '.' || word.text[0] == '?')) {
+    if (span_is(word, ".") || span_is(word, "?") || (word.length >= 3 && span_run(word, "xX,") == word.length)) {
         cost->count.state = word.text[0] == '.' ? FIGURE_ABSENT : FIGURE_UNKNOWN;
         return true;
     }
@@ -59,7 +59,7 @@ static void read_percents(struct cursor *at, struct cost *cost, struct cells *ce
 bool annotate_cells(struct cursor *at, size_t columns, struct cells *cells)
 {
     struct cursor ahead = *at;
-    if (!cursor_on_word(&ahead) || !(is_digit(*ahead.at) || is_one_of(*ahead.at, ".-<>?")))
+    if (!cursor_on_word(&ahead) || !(is_digit(*ahead.at) || is_one_of(*ahead.at, ".-<>?xX")))
         return false;
     cells->count = cells->style = 0;
     cells->has_percent = cells->has_commas = cells->is_pythons = false;

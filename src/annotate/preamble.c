@@ -96,6 +96,9 @@ enum reading annotate_read_preamble(struct listing *listing, struct cursor *at)
     const char *label_end = at->at;
     line.value = read_value(at);
     line.gap = (size_t)(line.value.text - label_end);
+    /* The last setting has no label after it to show where its wrapped value ends. */
+    if (line.value.length == 0 && (cursor_sees(*at, "on") || cursor_sees(*at, "off")))
+        line.value = cursor_token(at);
     /* Words such as "Command:" start prose too, so only the others open a report. */
     bool is_distinct = line.kind == PREAMBLE_TITLE || span_is(line.label, "I1 cache:") ||
                        span_starts(line.label, "Events ") || span_is(line.label, "Profiled target:");
@@ -104,7 +107,7 @@ enum reading annotate_read_preamble(struct listing *listing, struct cursor *at)
         (line.kind == PREAMBLE_TITLE && listing->preamble.count))
         return is_distinct && (!cursor_ends_line(at) || label_within(*at, 2)) ? READ_ANOTHER : READ_NOTHING;
     bool follows = listing->profile->last && !listing->profile->after_text;
-    if (!is_distinct && !follows && !label_within(*at, LOOKAHEAD))
+    if (!is_distinct && !follows && cursor_ends_line(at) && !label_within(*at, LOOKAHEAD))
         return READ_NOTHING;
     listing->preamble_is_closed = span_is(line.label, "Auto-annotation:") || span_is(line.label, "Annotation:");
     if (span_is(line.label, "Invocation:") || span_is(line.label, "Annotation:"))

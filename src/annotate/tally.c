@@ -87,8 +87,8 @@ enum costs tally_judge_costs(const struct tally *tally)
         if (!tally_counts_row(tally, row))
             continue;
         smallest = total > 0 ? count_of(cost) / total : 1e9;
-        if (figure_known(cost->percent.value))
-            smallest = MIN(smallest, percent_of(cost) / 100 + (total > 0 ? 0.0005 : -0.0005));
+        if (figure_known(cost->percent.value) && smallest > percent_of(cost) / 100 + 0.0005)
+            smallest = percent_of(cost) / 100 - 0.0005;
         shares += smallest < 1e9 ? MAX(smallest, 0) : 0;
         large += smallest > 1 - tally->threshold;
         rows++;

@@ -128,13 +128,19 @@ static bool item_follows(struct cursor at)
     return false;
 }
 
+static bool was_wrapped(const struct profile *profile, const struct data_line *above, const struct cursor *at)
+{
+    bool lacks_name = span_run(data_value(above), "(0123456789)") == data_value(above).length;
+    return lacks_name || profile->last->length + cursor_peek(*at).length >= 50;
+}
+
 /* The rest of a name or a description that was wrapped. */
 static enum reading read_wrapped_rest(struct profile *profile, struct cursor *at)
 {
     struct data *data = profile->body;
     struct data_line *above = data->lines.count ? &LAST(data->lines) : NULL;
     if (!above || profile->after_text || above->key < KEY_CREATOR || above->key >= KEY_CALLS || above->text.length > 16384 ||
-        !cursor_starts_line(at) || profile->last->length + cursor_peek(*at).length < 50 || !(data->is_flowed || item_follows(*at)))
+        !cursor_starts_line(at) || !was_wrapped(profile, above, at) || !(data->is_flowed || item_follows(*at)))
         return READ_NOTHING;
     const char *start = at->at;
     skip_value(data, at, above->key);
@@ -222,6 +228,8 @@ enum reading callgrind_read(struct profile *profile, struct cursor *at)
     data->is_flowed |= key > KEY_COMMENT && key != KEY_COMMAND && !data_has_seen(data, KEY_FUNCTION) && key_follows_on_line(*at);
     skip_value(data, &ahead, key);
     line.text = text_between(profile, *at, &ahead);
+    /* Some writers end a line with a space; Markdown adds two more. */
+    line.text.length -= span_ends(line.text, "  ") ? 2 : 0;
     if (data->is_flowed)
         journal_note(profile->journal, CODE_SPLIT, line.line);
     /* The line after "calls=" is part of it, and Xdebug's banner has an empty line before it. */

@@ -83,7 +83,8 @@ static enum item_kind read_header(struct cursor *at, struct item *item)
         seen |= meaning;
         count++;
         *at = ahead;
-        if (meaning == WORD_NAME)
+        /* The flat header's two lines are two items, whether or not something has come between. */
+        if (meaning == WORD_NAME || (count == 5 && (seen & WORD_CUMULATIVE) && cursor_sees(ahead, "time seconds")))
             break;
     }
     item->is_bsd = (seen & WORD_BSD) != 0;

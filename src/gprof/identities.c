@@ -259,11 +259,20 @@ static void check_children(struct check *check, const struct entry *entry)
           "the children's time is not the sum of the child lines");
 }
 
+static void check_unlisted(struct check *check, const struct graph_line *primary)
+{
+    const struct report *report = check->report;
+    const struct function *function = gprof_function(report, primary->function);
+    if (function->row == NONE && function->cell == NONE && report->cells.count && check->is_contiguous)
+        agree(check, cell(check, GRAPH_SELF, primary), exactly(0), PARTS_MAY_BE_LOST, primary->line,
+              "the function has time of its own, but no flat row");
+}
+
 static void check_cycle(struct check *check, const struct entry *entry)
 {
     const struct graph_line *whole = entry->primary;
     /* Old versions leave one member's line out. */
-    enum leaning leaning = check->cycle_lacks_member[whole->entry] ? LEFT_MAY_BE_MORE : PARTS_MAY_BE_LOST;
+    enum leaning leaning = check->report->has_old_cycles ? LEFT_MAY_BE_MORE : PARTS_MAY_BE_LOST;
     FOR_EACH (const struct graph_line, member, entry->children) {
         const struct graph_line *own = member->joiner == '/' ? NULL : gprof_primary(check->report, member->function);
         for (enum column column = GRAPH_SELF; own && column <= GRAPH_SECOND; column++)
@@ -293,6 +302,7 @@ static void check_entry(struct check *check, size_t index)
     } else {
         check_calls(check, entry);
         check_children(check, entry);
+        check_unlisted(check, entry->primary);
     }
 }
 

@@ -46,7 +46,9 @@ bool gprof_unify(struct report *report, struct function *function, struct span n
                     journal_quote(report->journal, function->name));
         return true;
     }
-    if (!symbol_is_remnant(function->name, name) || !restore_name(report, function->line, function->name, name))
+    /* A longer copy may have run on into what followed the name. */
+    bool ran_on = span_find(name, "<cycle") || is_one_of(span_last(name), "]=");
+    if (ran_on || !symbol_is_remnant(function->name, name) || !restore_name(report, function->line, function->name, name))
         return false;
     function->name = name;
     return true;

@@ -45,7 +45,6 @@ struct violation {
 struct check {
     struct report *report;
     bool is_sorted, is_contiguous;
-    bool *cycle_lacks_member; /* for each entry */
     size_t work;
 
     size_t violations;

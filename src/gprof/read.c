@@ -231,6 +231,7 @@ static enum reading take_graph_line(struct step *step)
         return READ_NOTHING;
     if ((in_graph && restarts_graph(step)) || !enter_graph(step))
         return READ_ANOTHER;
+    report->has_old_cycles |= line.is_whole && (report->is_bsd || span_find(line_text(step->at.line), ">\t["));
     line.line = step->line;
     line.after_rule = report->after_rule;
     line.after_spontaneous = report->after_spontaneous;

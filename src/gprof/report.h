@@ -100,6 +100,7 @@ struct report {
     unsigned headings;
     bool has_flat, has_graph, has_index;
     bool is_bsd, has_no_time;
+    bool has_old_cycles; /* with a tab after "as a whole>" */
     bool is_filtered; /* gprof left functions out, which breaks the sums of times */
     struct span period_text;
     struct figure period;

@@ -303,14 +303,6 @@ static void prepare(struct check *check)
             check->is_contiguous = false;
     }
     check->is_contiguous &= check->is_sorted;
-    check->cycle_lacks_member = arena_array(report->arena, report->entries.count, sizeof(bool));
-    size_t *members = arena_array(report->arena, report->by_cycle.count ? report->entries.count : 0, sizeof *members);
-    FOR_EACH (const struct function, function, report->functions) {
-        const struct graph_line *whole = function->cycle && !function->is_whole
-                ? gprof_primary(report, map_get(&report->by_cycle, function->cycle)) : NULL;
-        if (whole && ++members[whole->entry] > report->entries.items[whole->entry].children.count)
-            check->cycle_lacks_member[whole->entry] = true;
-    }
     if (!report->unit && report->has_flat)
         report->unit = find_unit(check);
 }

@@ -40,6 +40,13 @@ static bool is_cut_row(struct span text)
     return span_run(text, "0123456789.,%()[]/+ ") == text.length && scan_for_hint(text);
 }
 
+/* One word of code, straight after a line that is wide enough to have been cut. */
+static bool may_end_name(const struct line *last, const struct stray *stray)
+{
+    return stray->line == last + 1 && last->length >= 72 && !is_one_of(span_last(line_text(last)), "]-.") &&
+           !span_has_any(stray->text, " `") && span_has_any(stray->text, "_()");
+}
+
 void review_strays(profmend_document *document, const struct finding *finding)
 {
     const struct profile *profile = &finding->profile;
@@ -51,6 +58,8 @@ void review_strays(profmend_document *document, const struct finding *finding)
             continue;
         if (is_after ? stray->line <= profile->last + 1 && is_cut_row(stray->text) : stray->in_table && is_row && scan_for_hint(stray->text))
             journal_say(journal, CODE_ROW_DROPPED, stray->line->number, "'%s' is a damaged or cut row, left out", journal_quote(journal, stray->text));
+        else if (is_after && may_end_name(profile->last, stray))
+            journal_say(journal, CODE_UNREAD, stray->line->number, "'%s' may be the end of the last row's name; left out", journal_quote(journal, stray->text));
         else if (!is_after && stray->in_table)
             journal_say(journal, CODE_UNREAD, stray->line->number, "'%s' is inside a table but is no row; left out of it", journal_quote(journal, stray->text));
         else if (!is_after && !document->options->keep_context)

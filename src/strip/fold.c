@@ -135,7 +135,7 @@ static struct survey survey(struct peel *peel)
             bool is_row = scan_for_hint(line) || score_heaviest(grammar_of(peel), line) > 0 || (i > 0 && is_full(&lines[i - 1], found.width));
             found.cuts += is_row && score_start(grammar_of(peel), next) != WEAK;
             found.covered += span_last(line) == '=' || (share_prefix(line, next) && !ends_in_rule(line));
-            found.at_words += span_last(line) == ',' || next.text[0] == '[' || !span_has_any(next, ":/]");
+            found.at_words += span_last(line) == ',' || next.text[0] == '[' || !span_has_any(next, ":/]_");
             long gain = gain_of_joining(peel, line, next);
             found.gain += gain;
             found.wraps += gain < 0;
@@ -151,7 +151,7 @@ void peel_fold(struct peel *peel)
     struct survey found = survey(peel);
     bool is_terminal = found.width == 80 || found.width == 100 || found.width == 120 || found.width == 132;
     bool is_shown = found.cuts >= 3 || found.gain > 0 || (is_terminal && found.at_words == 0);
-    bool is_folded = is_shown && found.gain >= 0 && 4 * found.wraps < found.cuts;
+    bool is_folded = is_shown && 4 * found.wraps < found.cuts;
     bool cuts_words = found.cuts > 0 && found.wraps > 0 && found.is_filled && !found.has_longer;
     if (2 * found.covered > found.cuts || !(is_folded || cuts_words))
         return;

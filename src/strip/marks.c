@@ -98,5 +98,6 @@ void peel_marks(struct peel *peel)
         return;
     for (size_t i = peel->anchor, gap = 0; i < peel->lines->count && gap < WINDOW_AFTER; i++)
         gap = split_line(peel, &peel->lines->items[i], &marks) ? 0 : gap + 1;
-    layer_split_lines(peel);
+    if (peel->changed)
+        layer_split_lines(peel);
 }

@@ -21,6 +21,7 @@ struct block {
     const void *prefix;
     bool guards_templates; /* a wrapped name may continue with the prefix's own ">" */
     struct symbol row;
+    bool awaits_text; /* the row so far has only cells */
 };
 
 void prefix_walk(struct peel *peel, int step, prefix_fn *strip, void *context)
@@ -41,19 +42,27 @@ void prefix_walk(struct peel *peel, int step, prefix_fn *strip, void *context)
     }
 }
 
+/* Is the ">" that this text came after a template's bracket, or a tree's mark? */
+static bool continues_row(const struct peel *peel, const struct block *block, struct span text)
+{
+    char first = span_at(span_trim_left(text), 0);
+    return (block->row.angles > 0 || (block->awaits_text && first)) && !is_digit(first) &&
+           score_start(peel->shop->setup->grammar, text) <= WEAK;
+}
+
 static bool strip_line(struct peel *peel, struct line *line, int step, void *context)
 {
     struct block *block = context;
     struct span text = line_text(line);
     size_t length = block->measure(text, block->prefix);
     if (block->guards_templates && step > 0) {
-        if (length != SIZE_MAX && block->row.angles > 0 &&
-            !is_digit(span_at(span_trim_left(span_from(text, length)), 0)) &&
-            score_start(peel->shop->setup->grammar, span_from(text, length)) <= WEAK)
+        if (length != SIZE_MAX && continues_row(peel, block, span_from(text, length)))
             length = SIZE_MAX;
         if (length != SIZE_MAX || text.length == 0)
             block->row = (struct symbol){0};
-        symbol_add_words(&block->row, span_from(text, length == SIZE_MAX ? 0 : length));
+        struct span rest = span_trim(span_from(text, length == SIZE_MAX ? 0 : length));
+        symbol_add_words(&block->row, rest);
+        block->awaits_text = rest.length && span_run(rest, "0123456789,.()% ") == rest.length;
         /* A tree's "<" never closes, but the row's object or tag ends it. */
         if (span_last(text) == ']')
             block->row = (struct symbol){0};
@@ -128,7 +137,7 @@ void peel_prefix(struct peel *peel)
         else if (span_trim_right(text).length > match.length && score_heaviest(peel->shop->setup->grammar, text) > WEAK && span_has_prefix(literal, match))
             literal = match;
     }
-    struct block block = {measure_literal, &literal, false, {0}};
+    struct block block = {.measure = measure_literal, .prefix = &literal};
     bool is_ragged = false;
     if (span_trim(literal).length == 0 || !count_prefixed(peel, &block, &is_ragged))
         return;
@@ -227,7 +236,7 @@ void peel_shape(struct peel *peel)
     }
     if (best.model.length == 0)
         return;
-    struct block block = {measure_shape, &best, false, {0}};
+    struct block block = {.measure = measure_shape, .prefix = &best};
     prefix_walk(peel, 1, strip_line, &block);
     prefix_walk(peel, -1, strip_line, &block);
 }

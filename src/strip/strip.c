@@ -108,10 +108,11 @@ static bool apply(struct walk *walk, const struct rule *rule, size_t *anchor)
                         .anchor = *anchor};
     layer_peel(&peel);
     *anchor = peel.anchor;
+    if (!peel.changed)
+        return false;
     walk->budget -= MIN(peel.work, walk->budget);
-    if (peel.changed)
-        record(walk->shop.journal, &peel);
-    return peel.changed > 0;
+    record(walk->shop.journal, &peel);
+    return true;
 }
 
 static void drop_furniture(struct walk *walk, size_t at)

@@ -62,7 +62,7 @@ bool symbol_needs_space(struct span left, struct span right)
     char last = span_last(left), first = span_at(right, 0);
     bool opens_note = span_starts(right, "[/") || span_starts(right, "[?") ||
                       span_is(right, "[clone") || (span_ends(right, "x)") && first == '(');
-    return last == ',' || opens_note || span_is(left, "<cycle") || (last == '>' && first == '>') ||
+    return last == ',' || opens_note || span_is(left, "<cycle") || span_is(right, "<cycle") || (last == '>' && first == '>') ||
            (last == ')' && is_letter(first)) || parts_type_words(left, right);
 }
 

@@ -173,11 +173,14 @@ const char *members_scan(struct range text, member_fn *visit, void *context, con
     struct scanner scanner = {.at = text.start, .end = text.end};
     skip_space(&scanner);
     if (!take(&scanner, '{')) {
-        fail(&scanner, "a record starts with {");
+        fail(&scanner, scanner.at < scanner.end && *scanner.at == '['
+                           ? "an array begins; jq -c '.[]' gives its items a line each"
+                           : "a record starts with {");
     } else if (scan_items(&scanner, '}', visit, context)) {
         skip_space(&scanner);
         if (scanner.at != scanner.end)
-            fail(&scanner, "text follows the record");
+            fail(&scanner, scanner.at[-1] == '\r' ? "a line ends in CR alone; change that to LF"
+                                                  : "text follows the record");
     }
     *stop = scanner.at;
     return scanner.problem;

@@ -56,6 +56,10 @@ class JsonLines(CommandTest):
         places = [line.split(": ")[0] for line in messages.splitlines() if "malformed" in line]
         self.assertEqual(places, [f"in.ndjson:{n + 1}" for n in range(len(bad))])
 
+    def test_other_layouts_are_named(self):
+        for text, cause in ("[{}, {}]", "jq -c"), ("{}\r{}\r", "CR alone"):
+            self.assertIn(cause, self.mend("--jsonl", stdin=text)[1])
+
     def test_a_record_with_no_document(self):
         output, messages = self.mend("--jsonl", stdin='{}\n{"text":5}\n{"text":null}\n')
         statuses = [record["profmend"]["status"] for record in records(output)]

@@ -8,9 +8,10 @@
 static bool opens_verbatim(struct span line)
 {
     line = span_trim_left(line);
-    return span_starts(line, "-- ") &&
-           (span_starts(line, "-- Auto-annotated source:") || span_starts(line, "-- User-annotated source:") ||
-            span_starts(line, "-- Annotated source file:") || span_starts(line, "-- Function:file summary"));
+    return span_starts(line, "-- ") && (span_starts(line, "-- Auto-annotated source:") ||
+                                        span_starts(line, "-- User-annotated source:") ||
+                                        span_starts(line, "-- Annotated source file:") ||
+                                        span_starts(line, "-- Function:file summary"));
 }
 
 /* With no heading, a count and a "file:name" could be the output of grep and uniq. */
@@ -23,10 +24,12 @@ static bool rows_convince(const struct section *table)
         struct location location = annotate_split(row->text, row_is_arc(row));
         bool has_file = span_has_any(location.file, "./?") && !span_find_byte(location.file, ' ');
         bool has_object = span_at(location.object, 0) == '/' || span_is(location.file, "???");
-        if (share_is_shown(first->running) || (has_file && (has_object || figure_known(location.calls))))
+        if (share_is_shown(first->running) ||
+            (has_file && (has_object || figure_known(location.calls))))
             marks += 2;
         else
-            marks += has_file && (first->percent.value.decimals == 2 || first->count.units > 9999) &&
+            marks += has_file &&
+                     (first->percent.value.decimals == 2 || first->count.units > 9999) &&
                      symbol_extent(location.name).length == location.name.length;
     }
     return marks >= 2 && 4 * marks >= count;
@@ -38,7 +41,8 @@ static bool convinces(const struct profile *profile)
     for (size_t i = 0; i < MIN(listing->sections.count, 8); i++) {
         const struct section *section = &listing->sections.items[i];
         bool is_headed = section->has_header || section->has_title;
-        if (section->costs.count && (is_headed || section->kind == SECTION_TOTALS || listing->preamble.count > 2))
+        if (section->costs.count &&
+            (is_headed || section->kind == SECTION_TOTALS || listing->preamble.count > 2))
             return true;
         if (section_is_table(section) && rows_convince(section))
             return true;
@@ -60,7 +64,8 @@ static void settle_texts(struct listing *listing)
 static void reconcile(struct profile *profile)
 {
     struct listing *listing = profile->body;
-    listing->is_cachegrinds = listing->layout == LAYOUT_PYTHON || annotate_setting(listing, "Command:").text ||
+    listing->is_cachegrinds = listing->layout == LAYOUT_PYTHON ||
+                              annotate_setting(listing, "Command:").text ||
                               annotate_setting(listing, "Data file:").text;
     FOR_EACH (const struct section, section, listing->sections)
         if (section_has_events(section) && !section->has_header && section->kind != SECTION_SOURCE)
@@ -76,15 +81,18 @@ static void fingerprint(const struct profile *profile, struct fingerprints *rows
     FOR_EACH (const struct section, section, listing->sections)
         FOR_EACH (const struct row, row, section->rows)
             if (row_has_costs(row))
-                PUSH(profile->arena, *rows, map_key(symbol_hash_letters(row->text), (uint64_t)row_costs(section, row)->count.units));
+                PUSH(profile->arena, *rows,
+                     map_key(symbol_hash_letters(row->text),
+                             (uint64_t)row_costs(section, row)->count.units));
 }
 
 static bool stands_apart(const struct profile *profile, const struct profile *previous)
 {
     (void)previous;
     const struct listing *listing = profile->body;
-    return listing->preamble.count && (listing->layout == LAYOUT_PYTHON || listing->preamble.items->kind == PREAMBLE_TITLE ||
-                                       span_is(listing->preamble.items->label, "I1 cache:"));
+    return listing->preamble.count &&
+           (listing->layout == LAYOUT_PYTHON || listing->preamble.items->kind == PREAMBLE_TITLE ||
+            span_is(listing->preamble.items->label, "I1 cache:"));
 }
 
 const struct format annotate_format = {

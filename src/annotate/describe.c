@@ -20,25 +20,31 @@ static struct figure *copy_counts(struct arena *arena, const struct cost *costs,
 
 static uint32_t *slot_of(struct describer *describer, const struct location *location)
 {
-    return map_slot(describer->listing->arena, &describer->functions, span_hash(location->name, span_hash(location->file, 0)));
+    return map_slot(describer->listing->arena, &describer->functions,
+                    span_hash(location->name, span_hash(location->file, 0)));
 }
 
-static uint32_t add_function(struct describer *describer, const struct location *location, const struct row *row)
+static uint32_t add_function(struct describer *describer, const struct location *location,
+                             const struct row *row)
 {
     struct arena *arena = describer->listing->arena;
     bool has_object = location->object.length && !span_is(location->object, "???");
-    struct function_record record = {.shown = {.name = arena_copy(arena, location->name).text,
-                                               .file = records_string(arena, location->file),
-                                               .object = has_object ? records_string(arena, location->object) : NULL,
-                                               .line = row->line}};
+    struct function_record record = {
+        .shown = {.name = arena_copy(arena, location->name).text,
+                  .file = records_string(arena, location->file),
+                  .object = has_object ? records_string(arena, location->object) : NULL,
+                  .line = row->line}};
     if (!row_is_arc(row)) {
         const struct cost *first = row_costs(describer->table, row);
         record.costs = copy_counts(arena, first, describer->table->column_count);
-        *(describer->listing->costs == COSTS_INCLUSIVE ? &record.shown.inclusive : &record.shown.self) = figure_export(record.costs[0]);
+        *(describer->listing->costs == COSTS_INCLUSIVE ? &record.shown.inclusive
+                                                       : &record.shown.self) =
+            figure_export(record.costs[0]);
         record.shown.percent = figure_export(first->percent.value);
         record.shown.percent.units *= first->percent.is_negative ? -1 : 1;
     }
-    uint32_t index = (uint32_t)describer->records->functions.count, *slot = slot_of(describer, location);
+    uint32_t index = (uint32_t)describer->records->functions.count,
+             *slot = slot_of(describer, location);
     *slot = MIN(*slot, index);
     PUSH(arena, describer->records->functions, record);
     return index;
@@ -51,7 +57,8 @@ static void add_arc(struct describer *describer, const struct row *row, uint32_t
     struct location location = annotate_split(row->text, true);
     uint32_t other = *slot_of(describer, &location);
     other = other == NONE ? add_function(describer, &location, row) : other;
-    uint32_t caller = row->kind == ROW_CALLER ? other : own, callee = row->kind == ROW_CALLER ? own : other;
+    uint32_t caller = row->kind == ROW_CALLER ? other : own,
+             callee = row->kind == ROW_CALLER ? own : other;
     if (row->kind == ROW_CALLER && other != own)
         records_add_calls(&records->functions.items[own].shown.calls, location.calls);
     records->lists_callees |= row->kind == ROW_CALLEE;
@@ -59,8 +66,12 @@ static void add_arc(struct describer *describer, const struct row *row, uint32_t
     if (*seen != NONE)
         return;
     *seen = 0;
-    struct figure *costs = copy_counts(arena, row_costs(describer->table, row), describer->table->column_count);
-    PUSH(arena, records->arcs, (struct arc_record){.shown = {caller, callee, figure_export(location.calls), figure_export(costs[0])}, .costs = costs});
+    struct figure *costs =
+        copy_counts(arena, row_costs(describer->table, row), describer->table->column_count);
+    PUSH(arena, records->arcs,
+         (struct arc_record){
+             .shown = {caller, callee, figure_export(location.calls), figure_export(costs[0])},
+             .costs = costs});
 }
 
 static void describe_tree(struct describer *describer)
@@ -103,25 +114,36 @@ static void describe_entries(struct describer *describer)
             inner = colon ? span_between(colon + 1, span_end(inner)) : inner;
         }
         bool name_is_inner = by_file || !outer.text;
-        add_function(describer, &(struct location){.file = name_is_inner ? outer : inner, .name = name_is_inner ? inner : outer}, row);
+        add_function(describer,
+                     &(struct location){.file = name_is_inner ? outer : inner,
+                                        .name = name_is_inner ? inner : outer},
+                     row);
     }
 }
 
 void annotate_describe(const struct profile *profile, struct profmend_profile *records)
 {
-    static const char *const costs[] = {[COSTS_UNKNOWN] = "unknown", [COSTS_SELF] = "self", [COSTS_INCLUSIVE] = "inclusive"};
+    static const char *const costs[] = {
+        [COSTS_UNKNOWN] = "unknown", [COSTS_SELF] = "self", [COSTS_INCLUSIVE] = "inclusive"};
     const struct listing *listing = profile->body;
-    struct describer describer = {listing, annotate_section(listing, SECTION_FUNCTIONS), .records = records};
-    describer.table = describer.table ? describer.table : annotate_section(listing, SECTION_BY_FUNCTION);
+    struct describer describer = {listing, annotate_section(listing, SECTION_FUNCTIONS),
+                                  .records = records};
+    describer.table =
+        describer.table ? describer.table : annotate_section(listing, SECTION_BY_FUNCTION);
     records->summary.format = listing->is_cachegrinds ? "cg_annotate" : "callgrind_annotate";
     records->summary.costs = costs[listing->costs];
-    records->command = records_string(listing->arena, annotate_setting(listing, listing->is_cachegrinds ? "Command:" : "Profiled target:"));
+    records->command = records_string(
+        listing->arena,
+        annotate_setting(listing, listing->is_cachegrinds ? "Command:" : "Profiled target:"));
     if (listing->sections.count == 0)
         return;
-    const struct section *first = describer.table && describer.table->column_count ? describer.table : listing->sections.items;
+    const struct section *first = describer.table && describer.table->column_count
+                                      ? describer.table
+                                      : listing->sections.items;
     records->columns = first->column_count;
     for (size_t i = 0; section_has_events(first) && i < first->column_count; i++)
-        PUSH(listing->arena, records->events, records_string(listing->arena, first->columns[i].name));
+        PUSH(listing->arena, records->events,
+             records_string(listing->arena, first->columns[i].name));
     const struct cost *totals = annotate_totals(listing, first);
     records->totals = totals ? copy_counts(listing->arena, totals, first->column_count) : NULL;
     if (describer.table && listing->layout == LAYOUT_PYTHON)
@@ -132,9 +154,11 @@ void annotate_describe(const struct profile *profile, struct profmend_profile *r
     map_release(listing->arena, &describer.arcs);
 }
 
-static void write_row(const struct listing *listing, const struct section *section, const struct row *row, struct json *json)
+static void write_row(const struct listing *listing, const struct section *section,
+                      const struct row *row, struct json *json)
 {
-    struct span text = row->kind == ROW_SOURCE ? annotate_source_text(listing, section, row) : row->text;
+    struct span text =
+        row->kind == ROW_SOURCE ? annotate_source_text(listing, section, row) : row->text;
     uint32_t number;
     json_open(json, NULL, '{');
     if (row->kind == ROW_MARKER && span_to_index(text, &number))
@@ -149,14 +173,17 @@ static void write_row(const struct listing *listing, const struct section *secti
             json_figure(json, NULL, row_costs(section, row)[i].count);
         json_close(json, ']');
     }
-    json_count(json, "line", listing->profile->fixed_line ? listing->profile->fixed_line : row->line);
+    json_count(json, "line",
+               listing->profile->fixed_line ? listing->profile->fixed_line : row->line);
     json_close(json, '}');
 }
 
 void annotate_write_details(const struct profile *profile, struct json *json)
 {
-    static const char *const kinds[] = {[SECTION_TOTALS] = "totals", [SECTION_FUNCTIONS] = "by_file", [SECTION_BY_FUNCTION] = "by_function",
-                                        [SECTION_SOURCE] = "source", [SECTION_NOT_FOUND] = "not_found", [SECTION_CLOSING] = "annotated"};
+    static const char *const kinds[] = {
+        [SECTION_TOTALS] = "totals",           [SECTION_FUNCTIONS] = "by_file",
+        [SECTION_BY_FUNCTION] = "by_function", [SECTION_SOURCE] = "source",
+        [SECTION_NOT_FOUND] = "not_found",     [SECTION_CLOSING] = "annotated"};
     const struct listing *listing = profile->body;
     json_open(json, "preamble", '[');
     FOR_EACH (const struct preamble_line, line, listing->preamble)

@@ -33,7 +33,8 @@ void annotate_inherit_columns(struct listing *listing, struct section *section, 
     section->columns = arena_array(listing->arena, count, sizeof *section->columns);
     section->column_count = count;
     for (size_t i = 0; i < count && is_alike; i++) {
-        struct span name = other && other->column_count == count ? other->columns[i].name : span_next_word(&shown);
+        struct span name =
+            other && other->column_count == count ? other->columns[i].name : span_next_word(&shown);
         section->columns[i].name = name;
         if (!annotate_is_event(name)) {
             memset(section->columns, 0, count * sizeof *section->columns);
@@ -42,7 +43,8 @@ void annotate_inherit_columns(struct listing *listing, struct section *section, 
     }
 }
 
-bool annotate_read_header(struct listing *listing, struct cursor *at, struct section *section, bool may_wrap, struct span *ending)
+bool annotate_read_header(struct listing *listing, struct cursor *at, struct section *section,
+                          bool may_wrap, struct span *ending)
 {
     struct event_column columns[MOST_COLUMNS];
     size_t count = 0, most = section->kind == SECTION_SOURCE ? annotate_known_columns(listing) : 0;
@@ -50,7 +52,8 @@ bool annotate_read_header(struct listing *listing, struct cursor *at, struct sec
     struct span word;
     const char *before = NULL;
     for (;; count++) {
-        bool wraps = count == 0 || (may_wrap && (most ? count < most : section->kind != SECTION_SOURCE));
+        bool wraps =
+            count == 0 || (may_wrap && (most ? count < most : section->kind != SECTION_SOURCE));
         word = wraps ? cursor_token(&ahead) : cursor_word(&ahead);
         bool same_line = count && ahead.line == end.line;
         if (same_line)
@@ -58,7 +61,8 @@ bool annotate_read_header(struct listing *listing, struct cursor *at, struct sec
         if (!annotate_is_event(word) || count == (most ? most : MOST_COLUMNS))
             break;
         size_t to_end = same_line ? (size_t)(ahead.at - end.at) : 0;
-        if (count == 0 && cursor_starts_line(&(struct cursor){ahead.line, ahead.last, word.text, ahead.end}))
+        if (count == 0 &&
+            cursor_starts_line(&(struct cursor){ahead.line, ahead.last, word.text, ahead.end}))
             to_end = cursor_column(&ahead);
         columns[count] = (struct event_column){.name = word, .to_end = to_end};
         for (; span_last(columns[count].name) == '_'; columns[count].name.length--)
@@ -96,7 +100,8 @@ static uint8_t blanks_before(const struct listing *listing, const struct cursor 
     return (uint8_t)MIN(start->line - profile->last - 1, 3);
 }
 
-struct section *annotate_add_section(struct listing *listing, struct section section, const struct cursor *start)
+struct section *annotate_add_section(struct listing *listing, struct section section,
+                                     const struct cursor *start)
 {
     if (listing->sections.count)
         LAST(listing->sections).blanks_after = blanks_before(listing, start);
@@ -106,7 +111,8 @@ struct section *annotate_add_section(struct listing *listing, struct section sec
     return &LAST(listing->sections);
 }
 
-void annotate_add_row(struct listing *listing, struct row row, const struct cells *cells, const struct cursor *start)
+void annotate_add_row(struct listing *listing, struct row row, const struct cells *cells,
+                      const struct cursor *start)
 {
     struct section *section = &LAST(listing->sections);
     row.line = start->line->number;
@@ -137,28 +143,33 @@ static struct span read_file_name(struct listing *listing, struct cursor *at)
             return buffer_take(listing->arena, &listing->text);
         }
         buffer_add(listing->arena, &listing->text, span_first(SPAN(" "), pieces));
-        buffer_add(listing->arena, &listing->text, symbol_words_until(&ahead, annotate_starts_item, NULL));
+        buffer_add(listing->arena, &listing->text,
+                   symbol_words_until(&ahead, annotate_starts_item, NULL));
         end = ahead;
     }
     listing->text.count = 0;
     return cursor_on_word(at) ? symbol_words_until(at, annotate_starts_item, NULL) : SPAN("");
 }
 
-static enum reading read_titled(struct listing *listing, struct cursor *at, const struct cursor *start)
+static enum reading read_titled(struct listing *listing, struct cursor *at,
+                                const struct cursor *start)
 {
     struct section section = {.has_title = true};
     bool is_pythons, is_metadata, is_users = cursor_sees(*at, "-- User-annotated");
     if (!annotate_title(at, &section.kind, &is_pythons, &is_metadata))
         return READ_NOTHING;
     if (section.kind == SECTION_SOURCE) {
-        section.title = span_of(is_pythons ? "Annotated source file" : is_users ? "User-annotated source" : "Auto-annotated source");
+        section.title = span_of(is_pythons ? "Annotated source file"
+                                : is_users ? "User-annotated source"
+                                           : "Auto-annotated source");
         section.file = read_file_name(listing, at);
     }
     const struct line *title_line = at->line;
     /* "-- Summary" is a comment in many languages; between rules it is not. */
     if (!annotate_skip_rules(at) && is_pythons && listing->layout != LAYOUT_PYTHON)
         return READ_NOTHING;
-    if (is_metadata ? listing->profile->last != NULL : annotate_starts_another(listing, section.kind))
+    if (is_metadata ? listing->profile->last != NULL
+                    : annotate_starts_another(listing, section.kind))
         return READ_ANOTHER;
     listing->layout = is_pythons ? LAYOUT_PYTHON : listing->layout;
     if (is_metadata)
@@ -172,7 +183,8 @@ static enum reading read_titled(struct listing *listing, struct cursor *at, cons
 }
 
 /* A header with no title above it is known by its ending, or by the one row below it. */
-static enum reading read_untitled(struct listing *listing, struct cursor *at, const struct cursor *start, bool after_rule)
+static enum reading read_untitled(struct listing *listing, struct cursor *at,
+                                  const struct cursor *start, bool after_rule)
 {
     struct section section = {.kind = SECTION_FUNCTIONS};
     struct span ending, first = cursor_peek(*at);
@@ -185,7 +197,8 @@ static enum reading read_untitled(struct listing *listing, struct cursor *at, co
     struct cells cells;
     if (ending.length)
         section.kind = span_is(ending, "file:function") ? SECTION_FUNCTIONS : SECTION_BY_FUNCTION;
-    else if (!cursor_advance(&row) || !annotate_cells(&row, section.column_count, &cells) || !annotate_sums_up(row, &section.kind))
+    else if (!cursor_advance(&row) || !annotate_cells(&row, section.column_count, &cells) ||
+             !annotate_sums_up(row, &section.kind))
         return READ_NOTHING;
     if (annotate_starts_another(listing, section.kind))
         return READ_ANOTHER;
@@ -195,7 +208,8 @@ static enum reading read_untitled(struct listing *listing, struct cursor *at, co
     return READ_OPENING;
 }
 
-enum reading annotate_read_heading(struct listing *listing, struct cursor *at, const struct cursor *start, bool after_rule)
+enum reading annotate_read_heading(struct listing *listing, struct cursor *at,
+                                   const struct cursor *start, bool after_rule)
 {
     struct cursor title = *at;
     enum reading reading = read_titled(listing, at, start);

@@ -12,7 +12,8 @@ static bool read_count(struct span word, struct cost *cost, struct cells *cells)
     unsigned style = 0;
     bool is_negative;
     *cost = (struct cost){0};
-    if (span_is(word, ".") || span_is(word, "?") || (word.length >= 3 && span_run(word, "xX,") == word.length)) {
+    if (span_is(word, ".") || span_is(word, "?") ||
+        (word.length >= 3 && span_run(word, "xX,") == word.length)) {
         cost->count.state = word.text[0] == '.' ? FIGURE_ABSENT : FIGURE_UNKNOWN;
         return true;
     }
@@ -31,9 +32,10 @@ static char read_share(struct span word, struct share *share, unsigned *style)
     char ending = span_last(word);
     struct span number = span_first(word, word.length - MIN(word.length, 1));
     *share = (struct share){figure_unknown(1), false};
-    bool is_share = span_is(number, "n/a") ||
-                    (span_last(number) == '%' &&
-                     read_signed(span_first(number, number.length - 1), &share->value, &share->is_negative, style));
+    bool is_share =
+        span_is(number, "n/a") ||
+        (span_last(number) == '%' && read_signed(span_first(number, number.length - 1),
+                                                 &share->value, &share->is_negative, style));
     return (char)(is_share && (ending == ')' || ending == ',') ? ending : 0);
 }
 
@@ -45,14 +47,16 @@ static void read_percents(struct cursor *at, struct cost *cost, struct cells *ce
     struct span word = span_from(cursor_word(&ahead), 1);
     struct share percent, running = {0};
     char ending = read_share(word.length ? word : cursor_token(&ahead), &percent, &cells->style);
-    if (!ending || (ending == ',' && read_share(cursor_token(&ahead), &running, &cells->style) != ')'))
+    if (!ending ||
+        (ending == ',' && read_share(cursor_token(&ahead), &running, &cells->style) != ')'))
         return;
     cost->percent = percent;
     cost->running = running;
     cells->has_percent = true;
     /* The Perl layouts have one decimal only from 100% up, and from -10% down. */
-    cells->is_pythons |= ending == ',' || !figure_known(percent.value) ||
-                         (percent.value.decimals == 1 && percent.value.units < (percent.is_negative ? 100 : 1000));
+    cells->is_pythons |=
+        ending == ',' || !figure_known(percent.value) ||
+        (percent.value.decimals == 1 && percent.value.units < (percent.is_negative ? 100 : 1000));
     *at = ahead;
 }
 
@@ -70,7 +74,8 @@ bool annotate_cells(struct cursor *at, size_t columns, struct cells *cells)
     const char *measured_from = cursor_starts_line(at) ? line->text : NULL;
     while (cells->count < (columns ? columns : MOST_COLUMNS)) {
         struct cursor next = ahead;
-        /* With no header to say otherwise, a number alone on its line is not the row's first cell. */
+        /* With no header to say otherwise, a number alone on its line is not the row's first cell.
+         */
         bool may_wrap = columns || cells->count > 1 || cells->has_percent;
         struct cost *cost = &cells->costs[cells->count];
         if (!read_count(may_wrap ? cursor_token(&next) : cursor_word(&next), cost, cells))
@@ -103,12 +108,13 @@ static bool names_function(struct span word)
     const char *colon = span_find_byte(span_from(word, drive), ':');
     if (!colon)
         return false;
-    struct span file = span_between(word.text, colon), name = span_between(colon + 1, span_end(word));
+    struct span file = span_between(word.text, colon),
+                name = span_between(colon + 1, span_end(word));
     if (span_ends(file, "???"))
         return true;
     char first = span_at(name, 0);
-    return span_has_any(file, "./\\") && !span_has_any(file, "(=\"") && first && !is_one_of(first, ":/") &&
-           (!is_digit(first) || span_starts(name, "0x"));
+    return span_has_any(file, "./\\") && !span_has_any(file, "(=\"") && first &&
+           !is_one_of(first, ":/") && (!is_digit(first) || span_starts(name, "0x"));
 }
 
 bool annotate_is_telling(struct cursor text, const struct cells *cells)
@@ -131,7 +137,8 @@ bool annotate_is_telling(struct cursor text, const struct cells *cells)
 bool annotate_skip_rules(struct cursor *at)
 {
     bool found = false;
-    for (struct cursor ahead = *at; cursor_on_word(&ahead) || cursor_next_line(&ahead, 1); *at = ahead) {
+    for (struct cursor ahead = *at; cursor_on_word(&ahead) || cursor_next_line(&ahead, 1);
+         *at = ahead) {
         struct span word = *ahead.at == '-' ? cursor_word(&ahead) : SPAN("");
         if (word.length < 5 || span_run(word, "-") < word.length)
             break;
@@ -150,7 +157,8 @@ bool annotate_title(struct cursor *at, enum section_kind *kind, bool *is_pythons
         {"-- Metadata", SECTION_TOTALS, true},
         {"-- Auto-annotated source:", SECTION_SOURCE, false},
         {"-- User-annotated source:", SECTION_SOURCE, false},
-        {"The following files chosen for auto-annotation could not be found:", SECTION_NOT_FOUND, false},
+        {"The following files chosen for auto-annotation could not be found:", SECTION_NOT_FOUND,
+         false},
         {"-- Summary", SECTION_TOTALS, true},
         {"-- File:function summary", SECTION_FUNCTIONS, true},
         {"-- Function:file summary", SECTION_BY_FUNCTION, true},
@@ -184,11 +192,28 @@ bool annotate_marker(struct cursor *at, struct span *number)
 
 bool annotate_label(struct cursor *at, struct preamble_line *line)
 {
-    static const char *const labels[] = {
-        "Profile data file", "I1 cache:", "D1 cache:", "LL cache:", "L2 cache:", "Timerange:", "Trigger:", "Files compared:",
-        "Profiled target:", "Events recorded:", "Events shown:", "Event sort order:", "Thresholds:",
-        "Threshold:", "Include dirs:", "User annotated:", "Chosen for annotation:", "Auto-annotation:",
-        "Annotation:", "Command:", "Data file:", "Invocation:"};
+    static const char *const labels[] = {"Profile data file",
+                                         "I1 cache:",
+                                         "D1 cache:",
+                                         "LL cache:",
+                                         "L2 cache:",
+                                         "Timerange:",
+                                         "Trigger:",
+                                         "Files compared:",
+                                         "Profiled target:",
+                                         "Events recorded:",
+                                         "Events shown:",
+                                         "Event sort order:",
+                                         "Thresholds:",
+                                         "Threshold:",
+                                         "Include dirs:",
+                                         "User annotated:",
+                                         "Chosen for annotation:",
+                                         "Auto-annotation:",
+                                         "Annotation:",
+                                         "Command:",
+                                         "Data file:",
+                                         "Invocation:"};
     const size_t first_setting = 8;
     if (!cursor_on_word(at) || *at->at < 'A' || *at->at > 'U')
         return false;
@@ -196,7 +221,9 @@ bool annotate_label(struct cursor *at, struct preamble_line *line)
         if (*at->at != labels[i][0] || !cursor_take(at, labels[i]))
             continue;
         line->label = span_of(labels[i]);
-        line->kind = i == 0 ? PREAMBLE_TITLE : i < first_setting ? PREAMBLE_DESCRIPTION : PREAMBLE_SETTING;
+        line->kind = i == 0              ? PREAMBLE_TITLE
+                     : i < first_setting ? PREAMBLE_DESCRIPTION
+                                         : PREAMBLE_SETTING;
         return true;
     }
     /* The Python layout numbers the commands of several data files. */
@@ -239,10 +266,12 @@ static bool starts_heading(struct cursor *at)
     struct span number;
     enum section_kind kind;
     bool flag;
-    if ((*at->at == '-' || *at->at == 'T') && (annotate_marker(at, &number) || annotate_title(at, &kind, &flag, &flag)))
+    if ((*at->at == '-' || *at->at == 'T') &&
+        (annotate_marker(at, &number) || annotate_title(at, &kind, &flag, &flag)))
         return true;
     if (*at->at == '-')
-        return span_run(span_first(cursor_rest(at), 60), "-") == 60 && span_last(cursor_word(at)) == '-';
+        return span_run(span_first(cursor_rest(at), 60), "-") == 60 &&
+               span_last(cursor_word(at)) == '-';
     return annotate_label(at, &line) || (*at->at == 'I' && starts_header(at));
 }
 

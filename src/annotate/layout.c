@@ -14,21 +14,26 @@ struct span annotate_count_text(const struct cost *cost, struct figure_text *tex
     return (cost->is_ungrouped ? figure_format : figure_format_grouped)(cost->count, text);
 }
 
-static struct span share_text(struct share share, const char *open, int width, char close, struct share_text *text)
+static struct span share_text(struct share share, const char *open, int width, char close,
+                              struct share_text *text)
 {
     struct figure_text digits;
     char number[sizeof digits.bytes + 2];
     if (!share_is_shown(share))
         return SPAN("");
     bool is_known = figure_known(share.value);
-    snprintf(number, sizeof number, "%s%s", share.is_negative ? "-" : "", is_known ? figure_format(share.value, &digits).text : "n/a");
-    snprintf(text->bytes, sizeof text->bytes, "%s%*s%s%c", open, width, number, is_known ? "%" : "", close);
+    snprintf(number, sizeof number, "%s%s", share.is_negative ? "-" : "",
+             is_known ? figure_format(share.value, &digits).text : "n/a");
+    snprintf(text->bytes, sizeof text->bytes, "%s%*s%s%c", open, width, number, is_known ? "%" : "",
+             close);
     return span_of(text->bytes);
 }
 
-struct span annotate_percent_text(const struct listing *listing, const struct cost *cost, struct share_text *text)
+struct span annotate_percent_text(const struct listing *listing, const struct cost *cost,
+                                  struct share_text *text)
 {
-    return share_text(cost->percent, " (", listing->layout == LAYOUT_PYTHON ? 0 : 5, share_is_shown(cost->running) ? ',' : ')', text);
+    return share_text(cost->percent, " (", listing->layout == LAYOUT_PYTHON ? 0 : 5,
+                      share_is_shown(cost->running) ? ',' : ')', text);
 }
 
 struct span annotate_running_text(const struct cost *cost, struct share_text *text)
@@ -36,17 +41,23 @@ struct span annotate_running_text(const struct cost *cost, struct share_text *te
     return share_text(cost->running, " ", 0, ')', text);
 }
 
-struct span annotate_source_text(const struct listing *listing, const struct section *section, const struct row *row)
+struct span annotate_source_text(const struct listing *listing, const struct section *section,
+                                 const struct row *row)
 {
     size_t last = section->column_count - 1, padding = 2;
     if (!share_is_shown(row_costs(section, row)[last].percent))
-        padding += listing->layout == LAYOUT_PYTHON ? section->columns[last].percent_width : listing->has_percents ? PERCENT_WIDTH : 0;
-    return span_run(span_first(row->text, padding), " ") == padding ? span_from(row->text, padding) : span_trim(row->text);
+        padding += listing->layout == LAYOUT_PYTHON ? section->columns[last].percent_width
+                   : listing->has_percents          ? PERCENT_WIDTH
+                                                    : 0;
+    return span_run(span_first(row->text, padding), " ") == padding ? span_from(row->text, padding)
+                                                                    : span_trim(row->text);
 }
 
 static bool sets_widths(const struct row *row)
 {
-    return row_has_costs(row) && !row_is_arc(row) && !(row->kind == ROW_SOURCE && span_starts(span_trim_left(row->text), "=> ") && span_ends(row->text, "x)"));
+    return row_has_costs(row) && !row_is_arc(row) &&
+           !(row->kind == ROW_SOURCE && span_starts(span_trim_left(row->text), "=> ") &&
+             span_ends(row->text, "x)"));
 }
 
 /* What the content proves about the version; it survives the loss of all spacing. */
@@ -75,7 +86,8 @@ static enum layout layout_by_spacing(const struct listing *listing, size_t margi
             continue;
         if (first->to_end > margin + first->name.length + 1)
             return LAYOUT_OLD;
-        if (first->to_next > first->name.length + 1 && section->costs.count && first->to_next + margin == section->costs.items->distance + 1U)
+        if (first->to_next > first->name.length + 1 && section->costs.count &&
+            first->to_next + margin == section->costs.items->distance + 1U)
             layout = LAYOUT_NEW;
     }
     return layout;
@@ -88,7 +100,10 @@ static enum layout layout_by_creator(const struct listing *listing)
     uint32_t minor = 99;
     if (creator)
         span_to_number(span_between(creator + 12, span_end(title)), 10, 3, &minor);
-    return minor < 15 || span_find(title, "callgrind-0.") || annotate_setting(listing, "L2 cache:").text ? LAYOUT_OLD : LAYOUT_NEW;
+    return minor < 15 || span_find(title, "callgrind-0.") ||
+                   annotate_setting(listing, "L2 cache:").text
+               ? LAYOUT_OLD
+               : LAYOUT_NEW;
 }
 
 /* How far the whole report is indented. Without a rule to show it, the widest count does. */
@@ -119,17 +134,20 @@ static void measure_python(const struct listing *listing, struct section *sectio
         const struct cost *cost = &row_costs(section, row)[index];
         struct figure_text count;
         struct share_text share;
-        size_t lengths[] = {annotate_count_text(cost, &count).length, annotate_percent_text(listing, cost, &share).length,
+        size_t lengths[] = {annotate_count_text(cost, &count).length,
+                            annotate_percent_text(listing, cost, &share).length,
                             annotate_running_text(cost, &share).length};
         count_width = MAX(count_width, lengths[0]);
         column->percent_width = MAX(column->percent_width, lengths[1]);
         column->running_width = MAX(column->running_width, lengths[2]);
     }
-    column->width = MAX(MAX(column->width, column->name.length), count_width + column->percent_width + column->running_width);
+    column->width = MAX(MAX(column->width, column->name.length),
+                        count_width + column->percent_width + column->running_width);
 }
 
 /* Functions below the threshold count for the widths too, so what survived may be wider. */
-static void measure_perl(const struct listing *listing, struct section *section, size_t index, size_t margin)
+static void measure_perl(const struct listing *listing, struct section *section, size_t index,
+                         size_t margin)
 {
     struct event_column *column = &section->columns[index];
     size_t percent = listing->has_percents ? PERCENT_WIDTH : 0, least = 0, seen = SIZE_MAX;
@@ -138,15 +156,18 @@ static void measure_perl(const struct listing *listing, struct section *section,
             continue;
         const struct cost *cost = &row_costs(section, row)[index];
         struct figure_text text;
-        size_t digits = figure_format(cost->count, &text).length, before = index ? 1 + percent : margin;
+        size_t digits = figure_format(cost->count, &text).length,
+               before = index ? 1 + percent : margin;
         if (digits)
             least = MAX(least, digits + (digits - 1) / 3 + percent);
         if (cost->distance)
             seen = MIN(seen, cost->distance - MIN(before, cost->distance) + percent);
     }
-    size_t in_header = listing->layout == LAYOUT_OLD ? column->to_end - MIN(column->to_end, index ? 1 : margin)
-                                                     : column->to_next - MIN(column->to_next, 1);
-    column->width = MAX(MAX(column->name.length, least), MAX(MIN(in_header, WIDEST), least && seen <= WIDEST ? seen : 0));
+    size_t in_header = listing->layout == LAYOUT_OLD
+                           ? column->to_end - MIN(column->to_end, index ? 1 : margin)
+                           : column->to_next - MIN(column->to_next, 1);
+    column->width = MAX(MAX(column->name.length, least),
+                        MAX(MIN(in_header, WIDEST), least && seen <= WIDEST ? seen : 0));
 }
 
 void annotate_lay_out(struct listing *listing)
@@ -154,7 +175,8 @@ void annotate_lay_out(struct listing *listing)
     size_t margin = find_margin(listing);
     /* With percentages on, a zero or a dot is followed by nine blanks, even if no row shows one. */
     const struct section *totals = annotate_section(listing, SECTION_TOTALS);
-    listing->has_percents |= totals && totals->rows.count && totals->rows.items->is_padded && !LAST(totals->costs).count.units;
+    listing->has_percents |= totals && totals->rows.count && totals->rows.items->is_padded &&
+                             !LAST(totals->costs).count.units;
     if (listing->layout == LAYOUT_UNKNOWN)
         listing->layout = layout_by_content(listing);
     if (listing->layout == LAYOUT_UNKNOWN)

@@ -176,10 +176,12 @@ struct share_text {
 
 /* The pieces of a cell. An absent share gives an empty span. */
 struct span annotate_count_text(const struct cost *cost, struct figure_text *text);
-struct span annotate_percent_text(const struct listing *listing, const struct cost *cost, struct share_text *text);
+struct span annotate_percent_text(const struct listing *listing, const struct cost *cost,
+                                  struct share_text *text);
 struct span annotate_running_text(const struct cost *cost, struct share_text *text);
 /* A source row's own text, with the indentation that survived. */
-struct span annotate_source_text(const struct listing *listing, const struct section *section, const struct row *row);
+struct span annotate_source_text(const struct listing *listing, const struct section *section,
+                                 const struct row *row);
 
 void annotate_write(const struct profile *profile, struct sink *sink);
 void annotate_describe(const struct profile *profile, struct profmend_profile *records);

@@ -34,7 +34,10 @@ struct location annotate_split(struct span text, bool is_arc)
     if (is_arc)
         split_calls(&text, &location);
     bool has_drive = span_at(text, 1) == ':' && is_one_of(span_at(text, 2), "\\/");
-    const char *colon = span_find_byte(span_from(text, span_starts(text, "php:internal:") ? 4 : has_drive ? 2 : 0), ':');
+    const char *colon = span_find_byte(span_from(text, span_starts(text, "php:internal:") ? 4
+                                                       : has_drive                        ? 2
+                                                                                          : 0),
+                                       ':');
     location.name = text;
     /* Where the poster removed the file, the first colon is half of a "::". */
     if (colon && (colon + 1 == span_end(text) || colon[1] != ':')) {

@@ -25,7 +25,8 @@ static bool ends_value(const struct cursor *at, const void *unused)
     (void)unused;
     struct cursor ahead = *at;
     struct preamble_line line;
-    return annotate_label(&ahead, &line) || (cursor_peek(ahead).length >= 40 && annotate_skip_rules(&ahead));
+    return annotate_label(&ahead, &line) ||
+           (cursor_peek(ahead).length >= 40 && annotate_skip_rules(&ahead));
 }
 
 static struct span read_value(struct cursor *at)
@@ -51,9 +52,11 @@ static enum reading read_first_description(struct listing *listing, struct curso
         return READ_NOTHING;
     struct span text = read_value(at);
     struct cursor next = *at;
-    if (text.length == 0 || !cursor_next_line(&next, 0) || cursor_sees(next, "Profile data file") || *next.at == '-')
+    if (text.length == 0 || !cursor_next_line(&next, 0) || cursor_sees(next, "Profile data file") ||
+        *next.at == '-')
         return READ_NOTHING;
-    PUSH(listing->arena, listing->preamble, (struct preamble_line){PREAMBLE_DESCRIPTION, SPAN(""), text, 0, at->line->number});
+    PUSH(listing->arena, listing->preamble,
+         (struct preamble_line){PREAMBLE_DESCRIPTION, SPAN(""), text, 0, at->line->number});
     return READ_OPENING;
 }
 
@@ -67,16 +70,19 @@ static enum reading read_unlabelled(struct listing *listing, struct cursor *at)
         return READ_NOTHING;
     struct preamble_line *above = &LAST(listing->preamble);
     struct span text = read_value(at), rest = text, word = span_next_word(&rest);
-    if (text.length == 0 || above->value.length > 16384 || (cursor_ends_line(at) && !label_within(*at, LOOKAHEAD)))
+    if (text.length == 0 || above->value.length > 16384 ||
+        (cursor_ends_line(at) && !label_within(*at, LOOKAHEAD)))
         return READ_NOTHING;
     bool takes_list = above->kind == PREAMBLE_MORE || span_is(above->label, "Include dirs:") ||
                       span_is(above->label, "User annotated:");
     bool was_full = profile->last->length + 1 + word.length > NARROWEST_WRAP;
     bool is_description = above->kind != PREAMBLE_SETTING || span_is(above->label, "Invocation:");
     bool is_named = span_last(word) == ':' || span_starts(word, "Desc");
-    if (takes_list ? above->value.length > 0 : is_description && (listing->after_rule || !was_full || is_named)) {
+    if (takes_list ? above->value.length > 0
+                   : is_description && (listing->after_rule || !was_full || is_named)) {
         PUSH(listing->arena, listing->preamble,
-             (struct preamble_line){takes_list ? PREAMBLE_MORE : PREAMBLE_DESCRIPTION, SPAN(""), text, 0, at->line->number});
+             (struct preamble_line){takes_list ? PREAMBLE_MORE : PREAMBLE_DESCRIPTION, SPAN(""),
+                                    text, 0, at->line->number});
         return READ_ROW;
     }
     buffer_add(listing->arena, &listing->text, above->value);
@@ -101,15 +107,18 @@ enum reading annotate_read_preamble(struct listing *listing, struct cursor *at)
         line.value = cursor_token(at);
     /* Words such as "Command:" start prose too, so only the others open a report. */
     bool is_distinct = line.kind == PREAMBLE_TITLE || span_is(line.label, "I1 cache:") ||
-                       span_starts(line.label, "Events ") || span_is(line.label, "Profiled target:");
+                       span_starts(line.label, "Events ") ||
+                       span_is(line.label, "Profiled target:");
     bool is_repeated = line.kind != PREAMBLE_DESCRIPTION && find_value(listing, line.label).text;
     if (listing->sections.count || listing->preamble_is_closed || is_repeated ||
         (line.kind == PREAMBLE_TITLE && listing->preamble.count))
-        return is_distinct && (!cursor_ends_line(at) || label_within(*at, 2)) ? READ_ANOTHER : READ_NOTHING;
+        return is_distinct && (!cursor_ends_line(at) || label_within(*at, 2)) ? READ_ANOTHER
+                                                                              : READ_NOTHING;
     bool follows = listing->profile->last && !listing->profile->after_text;
     if (!is_distinct && !follows && cursor_ends_line(at) && !label_within(*at, LOOKAHEAD))
         return READ_NOTHING;
-    listing->preamble_is_closed = span_is(line.label, "Auto-annotation:") || span_is(line.label, "Annotation:");
+    listing->preamble_is_closed =
+        span_is(line.label, "Auto-annotation:") || span_is(line.label, "Annotation:");
     if (span_is(line.label, "Invocation:") || span_is(line.label, "Annotation:"))
         listing->layout = LAYOUT_PYTHON;
     PUSH(listing->arena, listing->preamble, line);

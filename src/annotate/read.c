@@ -11,7 +11,8 @@ static enum reading read_item(struct listing *listing, struct cursor *at)
     const struct section *section = listing->sections.count ? &LAST(listing->sections) : NULL;
     struct cursor item = *at;
     enum reading reading = READ_NOTHING;
-    if (!has_rule && section && (section->kind == SECTION_SOURCE || section->kind == SECTION_NOT_FOUND))
+    if (!has_rule && section &&
+        (section->kind == SECTION_SOURCE || section->kind == SECTION_NOT_FOUND))
         reading = annotate_read_source(listing, at);
     if (reading == READ_NOTHING) {
         *at = item;
@@ -26,7 +27,8 @@ static enum reading read_item(struct listing *listing, struct cursor *at)
         listing->after_rule = after_rule;
         reading = annotate_read_preamble(listing, at);
     }
-    if (has_rule && reading != READ_NOTHING && reading != READ_ANOTHER && cursor_starts_line(&start))
+    if (has_rule && reading != READ_NOTHING && reading != READ_ANOTHER &&
+        cursor_starts_line(&start))
         listing->margin = MIN(listing->margin - 1, cursor_column(&start)) + 1;
     return reading;
 }
@@ -46,7 +48,8 @@ enum reading annotate_read(struct profile *profile, struct cursor *at)
     listing->after_rule = span_ends(span_between(ahead.line->text, ahead.at), "-----");
     listing->saw_blank |= profile->after_blank;
     profile->has_heading |= listing->preamble.count ||
-        (listing->sections.count && (LAST(listing->sections).has_header || LAST(listing->sections).has_title));
+                            (listing->sections.count && (LAST(listing->sections).has_header ||
+                                                         LAST(listing->sections).has_title));
     *at = ahead;
     return reading;
 }

@@ -47,7 +47,8 @@ static struct span read_piece(struct cursor *at, const struct section *section)
 }
 
 /* An object or a call count proves that all the lines up to it are one row's. */
-static bool gather_to_object(struct listing *listing, struct cursor *at, const struct section *section)
+static bool gather_to_object(struct listing *listing, struct cursor *at,
+                             const struct section *section)
 {
     struct buffer *text = &listing->text;
     size_t first = text->count, sure = first;
@@ -69,11 +70,13 @@ static bool gather_to_object(struct listing *listing, struct cursor *at, const s
     return sure > first;
 }
 
-static struct span read_text(struct listing *listing, struct cursor *at, const struct section *section)
+static struct span read_text(struct listing *listing, struct cursor *at,
+                             const struct section *section)
 {
     struct span piece = read_piece(at, section);
     struct cursor next = *at;
-    bool is_whole = ends_in_object(piece) || !cursor_advance(&next) || annotate_starts_item(&next, section);
+    bool is_whole =
+        ends_in_object(piece) || !cursor_advance(&next) || annotate_starts_item(&next, section);
     if (is_whole && !span_has_any(piece, "\t\f"))
         return piece;
     buffer_add(listing->arena, &listing->text, piece);
@@ -84,7 +87,8 @@ static struct span read_text(struct listing *listing, struct cursor *at, const s
     return buffer_take(listing->arena, &listing->text);
 }
 
-static enum reading read_summing_row(struct listing *listing, const struct cursor *start, const struct cells *cells, struct row row)
+static enum reading read_summing_row(struct listing *listing, const struct cursor *start,
+                                     const struct cells *cells, struct row row)
 {
     enum section_kind kind = span_starts(row.text, "PROGRAM") ? SECTION_TOTALS : SECTION_CLOSING;
     struct section *section = listing->sections.count ? &LAST(listing->sections) : NULL;
@@ -103,7 +107,8 @@ static enum reading read_summing_row(struct listing *listing, const struct curso
 }
 
 /* Inside a table a row need not prove itself, but prose can start with a number too. */
-static bool fits_table(const struct listing *listing, const struct section *table, const struct cells *cells, struct cursor text)
+static bool fits_table(const struct listing *listing, const struct section *table,
+                       const struct cells *cells, struct cursor text)
 {
     if (listing->profile->after_text || !cursor_advance(&text))
         return false;
@@ -111,17 +116,20 @@ static bool fits_table(const struct listing *listing, const struct section *tabl
     const char *colon = span_find_byte(rest, ':');
     bool has_file = colon && (colon + 1 == span_end(rest) || colon[1] != ' ');
     bool is_name = symbol_extent(rest).length == rest.length && !is_digit(rest.text[0]);
-    bool is_bare = table->rows.count == 0 || !annotate_split(LAST(table->rows).text, false).file.text;
+    bool is_bare =
+        table->rows.count == 0 || !annotate_split(LAST(table->rows).text, false).file.text;
     bool is_spaced = cursor_column(&text) > 2 && text.at[-2] == ' ' && text.at[-1] == ' ';
     return has_file || cells->mark || is_spaced ||
-           (is_name && (is_bare || cells->has_commas || cells->count > 1 || listing->layout == LAYOUT_PYTHON));
+           (is_name &&
+            (is_bare || cells->has_commas || cells->count > 1 || listing->layout == LAYOUT_PYTHON));
 }
 
 /* Rows only descend, so after other text a larger one starts a new table. */
-static bool restarts_table(const struct listing *listing, const struct section *table, const struct cells *cells, const struct row *row)
+static bool restarts_table(const struct listing *listing, const struct section *table,
+                           const struct cells *cells, const struct row *row)
 {
-    if (!listing->profile->after_text || table->rows.count == 0 || table->is_tree || row->kind != ROW_PLAIN ||
-        listing->layout == LAYOUT_PYTHON)
+    if (!listing->profile->after_text || table->rows.count == 0 || table->is_tree ||
+        row->kind != ROW_PLAIN || listing->layout == LAYOUT_PYTHON)
         return false;
     const struct cost *last = row_costs(table, &LAST(table->rows));
     for (size_t i = 0; i < cells->count; i++)
@@ -141,12 +149,14 @@ static enum row_kind read_tree_mark(struct cursor *at)
 }
 
 /* The table that the row goes into; NULL if it starts another report. */
-static struct section *table_for(struct listing *listing, const struct cursor *start, const struct cells *cells, const struct row *row)
+static struct section *table_for(struct listing *listing, const struct cursor *start,
+                                 const struct cells *cells, const struct row *row)
 {
     struct section *table = listing->sections.count ? &LAST(listing->sections) : NULL;
     enum section_kind kind = cells->mark == '>' ? SECTION_BY_FUNCTION : SECTION_FUNCTIONS;
     if (table && section_is_table(table) && (!cells->mark || table->kind == kind)) {
-        if (table->column_count && (table->column_count != cells->count || restarts_table(listing, table, cells, row)))
+        if (table->column_count &&
+            (table->column_count != cells->count || restarts_table(listing, table, cells, row)))
             return NULL;
     } else {
         size_t known = annotate_known_columns(listing);
@@ -159,9 +169,11 @@ static struct section *table_for(struct listing *listing, const struct cursor *s
     return table;
 }
 
-static bool read_cells(const struct listing *listing, const struct section *section, struct cursor *at, struct cells *cells)
+static bool read_cells(const struct listing *listing, const struct section *section,
+                       struct cursor *at, struct cells *cells)
 {
-    size_t columns = section && section->column_count ? section->column_count : annotate_known_columns(listing);
+    size_t columns =
+        section && section->column_count ? section->column_count : annotate_known_columns(listing);
     struct cursor ahead = *at;
     struct cells extra;
     if (columns && annotate_cells(&ahead, columns, cells)) {
@@ -172,7 +184,8 @@ static bool read_cells(const struct listing *listing, const struct section *sect
         }
     }
     /* A row with other columns is another report's, if it is one at all. */
-    return (!columns || listing->profile->after_text || listing->profile->after_blank) && annotate_cells(at, 0, cells);
+    return (!columns || listing->profile->after_text || listing->profile->after_blank) &&
+           annotate_cells(at, 0, cells);
 }
 
 enum reading annotate_read_row(struct listing *listing, struct cursor *at)
@@ -183,12 +196,15 @@ enum reading annotate_read_row(struct listing *listing, struct cursor *at)
     struct cells cells;
     if (!read_cells(listing, section, at, &cells))
         return READ_NOTHING;
-    struct row row = {.is_padded = span_run(cursor_rest(at), " ") == PERCENT_WIDTH + 2, .mark = cells.mark};
+    struct row row = {.is_padded = span_run(cursor_rest(at), " ") == PERCENT_WIDTH + 2,
+                      .mark = cells.mark};
     row.text = read_label(at);
     if (row.text.length)
         return read_summing_row(listing, &start, &cells, row);
-    bool is_held = section && section_is_table(section) && (!section->column_count || section->column_count == cells.count);
-    if (!annotate_is_telling(*at, &cells) && !(is_held && fits_table(listing, section, &cells, *at)))
+    bool is_held = section && section_is_table(section) &&
+                   (!section->column_count || section->column_count == cells.count);
+    if (!annotate_is_telling(*at, &cells) &&
+        !(is_held && fits_table(listing, section, &cells, *at)))
         return READ_NOTHING;
     bool is_glued = !cursor_starts_line(&start) && profile->after_text;
     if (is_glued && is_held && section->rows.count && !listing->is_flowed)
@@ -196,7 +212,8 @@ enum reading annotate_read_row(struct listing *listing, struct cursor *at)
     row.kind = (uint8_t)(cells.mark ? ROW_OUTER : read_tree_mark(at));
     struct section *table = table_for(listing, &start, &cells, &row);
     if (!table)
-        return profile->after_text || profile->after_blank || !is_held ? READ_ANOTHER : READ_NOTHING;
+        return profile->after_text || profile->after_blank || !is_held ? READ_ANOTHER
+                                                                       : READ_NOTHING;
     cursor_advance(at);
     row.text = read_text(listing, at, table);
     table->is_tree |= row.kind != ROW_PLAIN && row.kind != ROW_OUTER;

@@ -18,8 +18,10 @@ static bool ends_flowed_text(const struct cursor *at, const void *context)
                            cells.costs[0].count.state == FIGURE_ABSENT);
 }
 
-/* Source may hold anything, so only where its line ends are lost is it searched for the next row. */
-static struct span read_rest(struct listing *listing, struct cursor *at, const struct section *section)
+/* Source may hold anything, so only where its line ends are lost is it searched for the next row.
+ */
+static struct span read_rest(struct listing *listing, struct cursor *at,
+                             const struct section *section)
 {
     const char *start = at->at;
     if (!listing->is_flowed) {
@@ -50,7 +52,8 @@ static bool row_follows(struct cursor at, const struct section *section)
     return false;
 }
 
-static enum reading read_wrapped_rest(struct listing *listing, struct cursor *at, struct section *section)
+static enum reading read_wrapped_rest(struct listing *listing, struct cursor *at,
+                                      struct section *section)
 {
     if (section->rows.count == 0 || listing->profile->after_text || listing->profile->after_blank)
         return READ_NOTHING;
@@ -61,7 +64,8 @@ static enum reading read_wrapped_rest(struct listing *listing, struct cursor *at
     const char *start = cursor_word(at).text;
     buffer_add(listing->arena, &listing->text, span_trim_right(row->text));
     PUSH(listing->arena, listing->text, ' ');
-    buffer_add(listing->arena, &listing->text, span_between(start, span_end(read_rest(listing, at, section))));
+    buffer_add(listing->arena, &listing->text,
+               span_between(start, span_end(read_rest(listing, at, section))));
     row->text = buffer_take(listing->arena, &listing->text);
     journal_say(listing->journal, CODE_JOIN_GUESSED, at->line->number,
                 "taken for the rest of the source line above, and joined to it with a space");
@@ -69,21 +73,25 @@ static enum reading read_wrapped_rest(struct listing *listing, struct cursor *at
 }
 
 /* After the last row, a sentence may start with a number. */
-static bool is_prose(const struct listing *listing, const struct section *section, const struct cells *cells, const struct cursor *text)
+static bool is_prose(const struct listing *listing, const struct section *section,
+                     const struct cells *cells, const struct cursor *text)
 {
     const struct profile *profile = listing->profile;
-    bool is_plain = cells->count == 1 && figure_known(cells->costs[0].count) && !cells->has_percent &&
-                    !span_starts(cursor_rest(text), "  ") && span_at(cursor_peek(*text), 0) != '<';
+    bool is_plain = cells->count == 1 && figure_known(cells->costs[0].count) &&
+                    !cells->has_percent && !span_starts(cursor_rest(text), "  ") &&
+                    span_at(cursor_peek(*text), 0) != '<';
     bool is_apart = profile->after_blank && section->costs.count && LAST(section->rows).blanks == 0;
     return cells->mark || (is_plain && (profile->after_text || is_apart));
 }
 
-static enum reading read_source_row(struct listing *listing, struct cursor *at, struct section *section)
+static enum reading read_source_row(struct listing *listing, struct cursor *at,
+                                    struct section *section)
 {
     struct cursor start = *at;
     struct cells cells;
     enum section_kind kind;
-    size_t columns = section->column_count ? section->column_count : MAX(annotate_known_columns(listing), 1);
+    size_t columns =
+        section->column_count ? section->column_count : MAX(annotate_known_columns(listing), 1);
     if (!annotate_cells(at, columns, &cells))
         return read_wrapped_rest(listing, at, section);
     bool is_glued = !cursor_starts_line(&start) && !listing->is_flowed;
@@ -97,7 +105,8 @@ static enum reading read_source_row(struct listing *listing, struct cursor *at, 
     return READ_ROW;
 }
 
-static enum reading read_file_not_found(struct listing *listing, struct cursor *at, const struct section *section)
+static enum reading read_file_not_found(struct listing *listing, struct cursor *at,
+                                        const struct section *section)
 {
     const struct profile *profile = listing->profile;
     struct cursor start = *at;
@@ -105,7 +114,8 @@ static enum reading read_file_not_found(struct listing *listing, struct cursor *
     bool is_indented = cursor_column(at) >= 2 && cursor_starts_line(at);
     if (is_apart || annotate_starts_item(at, NULL))
         return READ_NOTHING;
-    struct span name = is_indented ? symbol_words_until(at, annotate_starts_item, NULL) : cursor_word(at);
+    struct span name =
+        is_indented ? symbol_words_until(at, annotate_starts_item, NULL) : cursor_word(at);
     if (!is_indented && !span_has_any(span_first(name, name.length - 1), "./?"))
         return READ_NOTHING;
     annotate_add_row(listing, (struct row){.kind = ROW_TEXT, .text = name}, NULL, &start);

@@ -9,7 +9,8 @@ struct cost *annotate_totals(const struct listing *listing, const struct section
     return fits ? totals->costs.items : NULL;
 }
 
-/* The share of the total at which callgrind_annotate stops; 0 if the threshold is of another kind. */
+/* The share of the total at which callgrind_annotate stops; 0 if the threshold is of another kind.
+ */
 static double cumulative_threshold(const struct listing *listing)
 {
     struct span values = annotate_setting(listing, "Thresholds:");
@@ -23,11 +24,16 @@ static double cumulative_threshold(const struct listing *listing)
 struct tally tally_column(struct listing *listing, struct section *section, size_t column)
 {
     struct cost *totals = annotate_totals(listing, section);
-    struct tally tally = {listing, section, column, .total = totals && figure_known(totals[column].count) ? &totals[column] : NULL};
+    struct tally tally = {listing, section, column,
+                          .total = totals && figure_known(totals[column].count) ? &totals[column]
+                                                                                : NULL};
     if (section->kind != SECTION_FUNCTIONS)
         return tally;
-    struct span order = annotate_setting(listing, "Event sort order:"), title = annotate_setting(listing, "Profile data file");
-    tally.is_sorted = order.length ? span_equal(span_next_word(&order), section->columns[column].name) : section->column_count == 1;
+    struct span order = annotate_setting(listing, "Event sort order:"),
+                title = annotate_setting(listing, "Profile data file");
+    tally.is_sorted = order.length
+                          ? span_equal(span_next_word(&order), section->columns[column].name)
+                          : section->column_count == 1;
     double shares = 0;
     FOR_EACH (const struct row, row, section->rows) {
         const struct cost *cost = tally_cost(&tally, row);
@@ -41,16 +47,19 @@ struct tally tally_column(struct listing *listing, struct section *section, size
         return tally;
     tally.threshold = cumulative_threshold(listing);
     /* The simulators leave a few events to no function. */
-    tally.is_whole = tally.threshold == 1 && span_is(annotate_setting(listing, "Events recorded:"), "Ir");
-    tally.reaches_end = tally.threshold > 0 && (tally.threshold < 1 || tally.is_whole) &&
-                        (shares >= tally.threshold || tally.sum >= tally.threshold * count_of(tally.total));
+    tally.is_whole =
+        tally.threshold == 1 && span_is(annotate_setting(listing, "Events recorded:"), "Ir");
+    tally.reaches_end =
+        tally.threshold > 0 && (tally.threshold < 1 || tally.is_whole) &&
+        (shares >= tally.threshold || tally.sum >= tally.threshold * count_of(tally.total));
     return tally;
 }
 
 const struct row *tally_neighbour(const struct tally *tally, const struct row *row, int step)
 {
     const struct row *rows = tally->section->rows.items;
-    for (size_t at = (size_t)(row - rows + step); at < tally->section->rows.count; at += (size_t)step)
+    for (size_t at = (size_t)(row - rows + step); at < tally->section->rows.count;
+         at += (size_t)step)
         if (tally_counts_row(tally, &rows[at]))
             return figure_known(tally_cost(tally, &rows[at])->count) ? &rows[at] : NULL;
     return NULL;
@@ -68,7 +77,8 @@ static enum costs costs_by_arcs(const struct tally *tally)
             callers = row->kind == ROW_CALLER ? callers + count : 0;
             continue;
         }
-        for (const struct row *callee = row + 1; callee < end && callee->kind == ROW_CALLEE; callee++)
+        for (const struct row *callee = row + 1; callee < end && callee->kind == ROW_CALLEE;
+             callee++)
             callees += count_of(tally_cost(tally, callee));
         own += count < callers || count < callees;
         inclusive += callees > 0 && count == callers;
@@ -79,7 +89,8 @@ static enum costs costs_by_arcs(const struct tally *tally)
 
 enum costs tally_judge_costs(const struct tally *tally)
 {
-    /* Each row counts for the less of its count and its percentage, in case one of them is wrong. */
+    /* Each row counts for the less of its count and its percentage, in case one of them is wrong.
+     */
     double total = tally->total ? count_of(tally->total) : 0, shares = 0, smallest = 1;
     size_t rows = 0, large = 0;
     FOR_EACH (const struct row, row, tally->section->rows) {
@@ -97,7 +108,8 @@ enum costs tally_judge_costs(const struct tally *tally)
     bool ends_as_inclusive = tally->threshold > 0 && tally->threshold < 1 && large + 1 == rows;
     if (shares > 1.2 || (shares > 1 + 1e-9 && ends_as_inclusive))
         return COSTS_INCLUSIVE;
-    bool is_calculated = tally->total && span_ends(tally->listing->sections.items->rows.items->text, "(calculated)");
+    bool is_calculated =
+        tally->total && span_ends(tally->listing->sections.items->rows.items->text, "(calculated)");
     bool starts_at_top = tally->section->has_header || tally->total;
     if (shares > 0 && shares <= 1 + 1e-9 && starts_at_top && !is_calculated)
         return COSTS_SELF;

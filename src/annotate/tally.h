@@ -32,7 +32,9 @@ static inline struct cost *tally_cost(const struct tally *tally, const struct ro
 
 static inline bool tally_counts_row(const struct tally *tally, const struct row *row)
 {
-    return tally->listing->layout == LAYOUT_PYTHON ? row->kind == ROW_OUTER : row->kind == ROW_PLAIN || row->kind == ROW_FUNCTION;
+    return tally->listing->layout == LAYOUT_PYTHON
+               ? row->kind == ROW_OUTER
+               : row->kind == ROW_PLAIN || row->kind == ROW_FUNCTION;
 }
 
 static inline double count_of(const struct cost *cost)

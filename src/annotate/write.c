@@ -7,7 +7,8 @@ static void write_rule(struct sink *sink)
     sink_byte(sink, '\n');
 }
 
-static void write_title(struct sink *sink, const char *mark, struct span title, const struct span *file)
+static void write_title(struct sink *sink, const char *mark, struct span title,
+                        const struct span *file)
 {
     write_rule(sink);
     sink_text(sink, mark);
@@ -48,7 +49,8 @@ static void write_preamble(const struct listing *listing, struct sink *sink)
     sink_byte(sink, '\n');
 }
 
-static void write_header(const struct listing *listing, const struct section *section, struct sink *sink)
+static void write_header(const struct listing *listing, const struct section *section,
+                         struct sink *sink)
 {
     if (listing->layout == LAYOUT_PYTHON && section_is_table(section))
         sink_text(sink, "  ");
@@ -57,7 +59,8 @@ static void write_header(const struct listing *listing, const struct section *se
         size_t padding = column->width - column->name.length;
         sink_repeat(sink, ' ', listing->layout == LAYOUT_OLD ? padding : 0);
         sink_span(sink, column->name);
-        sink_repeat(sink, listing->layout == LAYOUT_PYTHON ? '_' : ' ', listing->layout == LAYOUT_OLD ? 0 : padding);
+        sink_repeat(sink, listing->layout == LAYOUT_PYTHON ? '_' : ' ',
+                    listing->layout == LAYOUT_OLD ? 0 : padding);
         sink_byte(sink, ' ');
     }
     if (section_is_table(section))
@@ -65,7 +68,8 @@ static void write_header(const struct listing *listing, const struct section *se
     sink_byte(sink, '\n');
 }
 
-static void write_cells(const struct listing *listing, const struct section *section, const struct row *row, struct sink *sink)
+static void write_cells(const struct listing *listing, const struct section *section,
+                        const struct row *row, struct sink *sink)
 {
     for (size_t i = 0; i < section->column_count; i++) {
         const struct event_column *column = &section->columns[i];
@@ -74,9 +78,12 @@ static void write_cells(const struct listing *listing, const struct section *sec
         struct share_text share;
         struct span percent = annotate_percent_text(listing, cost, &share);
         size_t percent_width = listing->layout == LAYOUT_PYTHON ? column->percent_width
-                               : percent.length ? percent.length : listing->has_percents ? PERCENT_WIDTH : 0;
+                               : percent.length                 ? percent.length
+                               : listing->has_percents          ? PERCENT_WIDTH
+                                                                : 0;
         size_t after_count = percent_width + column->running_width;
-        sink_right(sink, annotate_count_text(cost, &count), column->width - MIN(column->width, after_count));
+        sink_right(sink, annotate_count_text(cost, &count),
+                   column->width - MIN(column->width, after_count));
         sink_right(sink, percent, percent_width);
         sink_right(sink, annotate_running_text(cost, &share), column->running_width);
         sink_byte(sink, ' ');
@@ -91,9 +98,14 @@ static bool starts_block(const struct section *section, const struct row *row)
     return row->kind != ROW_CALLEE && row[-1].kind != ROW_CALLER;
 }
 
-static void write_table_row(const struct listing *listing, const struct section *section, const struct row *row, struct sink *sink)
+static void write_table_row(const struct listing *listing, const struct section *section,
+                            const struct row *row, struct sink *sink)
 {
-    static const char *const marks[] = {[ROW_PLAIN] = "", [ROW_CALLER] = "< ", [ROW_FUNCTION] = "*  ", [ROW_CALLEE] = ">   ", [ROW_OUTER] = ""};
+    static const char *const marks[] = {[ROW_PLAIN] = "",
+                                        [ROW_CALLER] = "< ",
+                                        [ROW_FUNCTION] = "*  ",
+                                        [ROW_CALLEE] = ">   ",
+                                        [ROW_OUTER] = ""};
     bool is_entry = listing->layout == LAYOUT_PYTHON && section_is_table(section);
     if (is_entry ? row->kind == ROW_OUTER && row > section->rows.items : starts_block(section, row))
         sink_byte(sink, '\n');
@@ -104,10 +116,13 @@ static void write_table_row(const struct listing *listing, const struct section 
     sink_line(sink, row->text);
 }
 
-static void write_table(const struct listing *listing, const struct section *section, struct sink *sink)
+static void write_table(const struct listing *listing, const struct section *section,
+                        struct sink *sink)
 {
-    static const char *const titles[] = {[SECTION_TOTALS] = "Summary", [SECTION_FUNCTIONS] = "File:function summary",
-                                         [SECTION_BY_FUNCTION] = "Function:file summary", [SECTION_CLOSING] = "Annotation summary"};
+    static const char *const titles[] = {[SECTION_TOTALS] = "Summary",
+                                         [SECTION_FUNCTIONS] = "File:function summary",
+                                         [SECTION_BY_FUNCTION] = "Function:file summary",
+                                         [SECTION_CLOSING] = "Annotation summary"};
     bool is_pythons = listing->layout == LAYOUT_PYTHON, has_events = section_has_events(section);
     if (is_pythons && (has_events || section->has_title))
         write_title(sink, "-- ", span_of(titles[section->kind]), NULL);
@@ -131,17 +146,21 @@ static bool source_starts(const struct row *row, const char *text)
 }
 
 /* The empty lines that the scripts put between the parts of a source section. */
-static size_t blanks_between(const struct listing *listing, const struct row *above, const struct row *row)
+static size_t blanks_between(const struct listing *listing, const struct row *above,
+                             const struct row *row)
 {
     bool is_box = row->kind == ROW_TEXT && span_starts(row->text, "@@@@");
     bool after_box = above->kind == ROW_TEXT && span_starts(above->text, "@@@@");
-    bool starts_bogus = listing->layout == LAYOUT_PYTHON && source_starts(row, "<bogus line") && !source_starts(above, "<bogus line");
+    bool starts_bogus = listing->layout == LAYOUT_PYTHON && source_starts(row, "<bogus line") &&
+                        !source_starts(above, "<bogus line");
     size_t blanks = above->kind == ROW_HEADER || source_starts(above, "<unknown (line 0)>");
-    return blanks + (row->kind == ROW_HEADER || (is_box && (after_box || above->kind == ROW_SOURCE)) || starts_bogus ||
+    return blanks + (row->kind == ROW_HEADER ||
+                     (is_box && (after_box || above->kind == ROW_SOURCE)) || starts_bogus ||
                      source_starts(row, "<counts for unidentified lines"));
 }
 
-static void write_source_row(const struct listing *listing, const struct section *section, const struct row *row, struct sink *sink)
+static void write_source_row(const struct listing *listing, const struct section *section,
+                             const struct row *row, struct sink *sink)
 {
     if (row->kind == ROW_HEADER) {
         write_header(listing, section, sink);
@@ -159,20 +178,27 @@ static void write_source_row(const struct listing *listing, const struct section
     }
 }
 
-static void write_source(const struct listing *listing, const struct section *section, struct sink *sink)
+static void write_source(const struct listing *listing, const struct section *section,
+                         struct sink *sink)
 {
     if (section->kind == SECTION_SOURCE)
         write_title(sink, "-- ", section->title, &section->file);
     else
-        write_title(sink, "", SPAN("The following files chosen for auto-annotation could not be found:"), NULL);
+        write_title(sink, "",
+                    SPAN("The following files chosen for auto-annotation could not be found:"),
+                    NULL);
     /* A source file with no last line end swallows one of them, so those that survived are kept. */
     for (size_t i = 0; i < section->rows.count && !sink->failed; i++) {
         const struct row *row = &section->rows.items[i];
         if (i > 0 && section->kind == SECTION_SOURCE)
-            sink_repeat(sink, '\n', section->keeps_blanks ? row->blanks : blanks_between(listing, row - 1, row));
+            sink_repeat(sink, '\n',
+                        section->keeps_blanks ? row->blanks
+                                              : blanks_between(listing, row - 1, row));
         write_source_row(listing, section, row, sink);
     }
-    sink_repeat(sink, '\n', section->keeps_blanks && section != &LAST(listing->sections) ? section->blanks_after : 1);
+    sink_repeat(sink, '\n',
+                section->keeps_blanks && section != &LAST(listing->sections) ? section->blanks_after
+                                                                             : 1);
 }
 
 void annotate_write(const struct profile *profile, struct sink *sink)

@@ -66,7 +66,8 @@ void *vector_grow(struct arena *arena, void *items, size_t *capacity, size_t nee
 /* For anything with `items` and `count`, which must not change meanwhile. */
 #define FOR_EACH(type, item, vector)                                                               \
     for (type *item = (vector).items; item && item < (vector).items + (vector).count; item++)
-#define SORT(vector, compare) sort_items((vector).items, (vector).count, sizeof *(vector).items, compare)
+#define SORT(vector, compare)                                                                      \
+    sort_items((vector).items, (vector).count, sizeof *(vector).items, compare)
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));

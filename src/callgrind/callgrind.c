@@ -8,7 +8,8 @@ static bool convinces(const struct profile *profile)
     const struct data *data = profile->body;
     bool has_places = data_has_seen(data, KEY_FILE) || data_has_seen(data, KEY_CALLS);
     bool has_sums = data_has_seen(data, KEY_TOTALS) && data_has_seen(data, KEY_POSITIONS);
-    return (data_has_seen(data, KEY_EVENTS) && (data->cost_lines > 0 || has_sums)) || (has_places && data->cost_lines > 1);
+    return (data_has_seen(data, KEY_EVENTS) && (data->cost_lines > 0 || has_sums)) ||
+           (has_places && data->cost_lines > 1);
 }
 
 static void settle_names(struct profile *profile)

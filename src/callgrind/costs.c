@@ -44,7 +44,8 @@ static struct figure *zeros(const struct adder *adder)
 /* "(7) name" defines an id, and "(7)" uses it. */
 static struct span resolve(struct adder *adder, const struct data_line *line, enum table table)
 {
-    struct span value = data_value(line), digits = span_first(span_from(value, 1), span_digits(span_from(value, 1)));
+    struct span value = data_value(line),
+                digits = span_first(span_from(value, 1), span_digits(span_from(value, 1)));
     if (span_at(value, 0) != '(' || digits.length == 0 || span_at(value, digits.length + 1) != ')')
         return value;
     struct span name = span_trim(span_from(value, digits.length + 2));
@@ -52,22 +53,26 @@ static struct span resolve(struct adder *adder, const struct data_line *line, en
     if (name.length == 0 && *slot != NONE)
         return adder->names.items[*slot];
     if (name.length == 0)
-        journal_say(adder->journal, CODE_ID_LOST, line->line, "'%s' uses an id whose definition is lost", journal_quote(adder->journal, line->text));
+        journal_say(adder->journal, CODE_ID_LOST, line->line,
+                    "'%s' uses an id whose definition is lost",
+                    journal_quote(adder->journal, line->text));
     *slot = (uint32_t)adder->names.count;
     PUSH(adder->arena, adder->names, name.length ? name : value);
     return LAST(adder->names);
 }
 
-static uint32_t find_function(struct adder *adder, struct span file, struct span name, struct span object, uint32_t line)
+static uint32_t find_function(struct adder *adder, struct span file, struct span name,
+                              struct span object, uint32_t line)
 {
     struct arena *arena = adder->arena;
     uint32_t *slot = map_slot(arena, &adder->functions, span_hash(name, span_hash(file, 0)));
     if (*slot == NONE) {
         *slot = (uint32_t)adder->records->functions.count;
         PUSH(arena, adder->records->functions,
-             (struct function_record){.shown = {.name = arena_copy(arena, name).text,
-                                                .file = file.length ? records_string(arena, file) : NULL,
-                                                .line = line}});
+             (struct function_record){
+                 .shown = {.name = arena_copy(arena, name).text,
+                           .file = file.length ? records_string(arena, file) : NULL,
+                           .line = line}});
     }
     struct profmend_function *shown = &adder->records->functions.items[*slot].shown;
     if (!shown->object && object.length && !span_is(object, "???"))
@@ -92,37 +97,45 @@ static struct figure read_count(struct span word)
     return count;
 }
 
-static void add_count(struct adder *adder, const struct data_line *line, struct figure *sum, struct figure count)
+static void add_count(struct adder *adder, const struct data_line *line, struct figure *sum,
+                      struct figure count)
 {
     *sum = figure_add(*sum, count);
     if (!figure_known(*sum) && adder->overflows++ == 0)
-        journal_say(adder->journal, CODE_OVERFLOW, line->line, "a count, or its sum, does not fit 64 bits; read as unknown");
+        journal_say(adder->journal, CODE_OVERFLOW, line->line,
+                    "a count, or its sum, does not fit 64 bits; read as unknown");
 }
 
 /* Adds the counts of a line to a sum, and to `also` if that is not NULL. */
-static void add_counts(struct adder *adder, const struct data_line *line, struct span counts, struct figure *sum, struct figure *also)
+static void add_counts(struct adder *adder, const struct data_line *line, struct span counts,
+                       struct figure *sum, struct figure *also)
 {
     struct span word;
-    for (size_t i = 0; i < adder->records->columns && (word = span_next_word(&counts)).length; i++) {
+    for (size_t i = 0; i < adder->records->columns && (word = span_next_word(&counts)).length;
+         i++) {
         struct figure count = read_count(word);
         add_count(adder, line, &sum[i], count);
         if (also)
             add_count(adder, line, &also[i], count);
     }
     if (span_next_word(&counts).length && adder->long_lines++ == 0)
-        journal_say(adder->journal, CODE_DISAGREE, line->line, "the line has more counts than there are events");
+        journal_say(adder->journal, CODE_DISAGREE, line->line,
+                    "the line has more counts than there are events");
 }
 
 static void add_call(struct adder *adder, const struct data_line *line, struct span counts)
 {
     struct profmend_profile *records = adder->records;
-    uint32_t callee = find_function(adder, adder->called_file.text ? adder->called_file : adder->file, adder->called_function,
-                                    adder->called_object.text ? adder->called_object : adder->object, line->line);
+    uint32_t callee = find_function(
+        adder, adder->called_file.text ? adder->called_file : adder->file, adder->called_function,
+        adder->called_object.text ? adder->called_object : adder->object, line->line);
     uint32_t *slot = map_slot(adder->arena, &adder->arcs, (uint64_t)adder->current << 32 | callee);
     if (*slot == NONE) {
         *slot = (uint32_t)records->arcs.count;
         struct figure *costs = zeros(adder);
-        PUSH(adder->arena, records->arcs, (struct arc_record){.shown = {adder->current, callee, .calls.known = true}, .costs = costs});
+        PUSH(adder->arena, records->arcs,
+             (struct arc_record){.shown = {adder->current, callee, .calls.known = true},
+                                 .costs = costs});
     }
     struct arc_record *arc = &records->arcs.items[*slot];
     struct span numbers = data_value(adder->call);
@@ -139,7 +152,9 @@ static void add_cost_line(struct adder *adder, const struct data_line *line)
     for (size_t i = 0; i < adder->positions && counts.length; i++)
         span_next_word(&counts);
     if (adder->current == NONE)
-        adder->current = find_function(adder, adder->file, adder->function, span_equal(adder->file, adder->own_file) ? adder->object : SPAN(""), line->line);
+        adder->current = find_function(
+            adder, adder->file, adder->function,
+            span_equal(adder->file, adder->own_file) ? adder->object : SPAN(""), line->line);
     struct function_record *function = &adder->records->functions.items[adder->current];
     if (!function->costs)
         function->costs = zeros(adder);
@@ -153,10 +168,15 @@ static void add_cost_line(struct adder *adder, const struct data_line *line)
 static void add_name(struct adder *adder, const struct data_line *line)
 {
     enum key key = line->key;
-    bool is_function = key == KEY_FUNCTION || key == KEY_CALLED_FUNCTION || key == KEY_JUMP_FUNCTION;
-    struct span name = resolve(adder, line, is_function ? FUNCTIONS : key == KEY_OBJECT || key == KEY_CALLED_OBJECT ? OBJECTS : FILES);
-    struct span *const targets[] = {&adder->object, &adder->file, &adder->file, &adder->function,
-                                    &adder->called_object, &adder->called_file, &adder->called_function};
+    bool is_function =
+        key == KEY_FUNCTION || key == KEY_CALLED_FUNCTION || key == KEY_JUMP_FUNCTION;
+    struct span name = resolve(adder, line,
+                               is_function                                     ? FUNCTIONS
+                               : key == KEY_OBJECT || key == KEY_CALLED_OBJECT ? OBJECTS
+                                                                               : FILES);
+    struct span *const targets[] = {
+        &adder->object,        &adder->file,        &adder->file,           &adder->function,
+        &adder->called_object, &adder->called_file, &adder->called_function};
     if (key <= KEY_CALLED_FUNCTION)
         *targets[key - KEY_OBJECT] = name;
     if (key == KEY_FUNCTION || key == KEY_FILE)
@@ -168,7 +188,8 @@ static void add_name(struct adder *adder, const struct data_line *line)
 static void add_line(struct adder *adder, const struct data_line *line)
 {
     if (adder->call && line->key != KEY_COST && line->key != KEY_COMMENT) {
-        journal_say(adder->journal, CODE_MISSING, adder->call->line, "the call has lost the line with its cost");
+        journal_say(adder->journal, CODE_MISSING, adder->call->line,
+                    "the call has lost the line with its cost");
         adder->call = NULL;
     }
     if (line->key == KEY_COST) {
@@ -193,14 +214,18 @@ static void find_events(struct adder *adder)
 {
     struct profmend_profile *records = adder->records;
     FOR_EACH (const struct data_line, line, adder->data->lines) {
-        struct span rest = line->key == KEY_EVENTS && records->events.count == 0 ? data_value(line) : SPAN("");
-        for (struct span word; records->events.count < MOST_EVENTS && (word = span_next_word(&rest)).length;)
+        struct span rest =
+            line->key == KEY_EVENTS && records->events.count == 0 ? data_value(line) : SPAN("");
+        for (struct span word;
+             records->events.count < MOST_EVENTS && (word = span_next_word(&rest)).length;)
             PUSH(adder->arena, records->events, records_string(adder->arena, word));
     }
     records->columns = MAX(records->events.count, 1);
     /* A fragment has as many events as its longest line has counts. */
     FOR_EACH (const struct data_line, line, adder->data->lines) {
-        size_t counts = records->events.count == 0 && line->key == KEY_COST ? span_count_words(line->text) - 1 : 0;
+        size_t counts = records->events.count == 0 && line->key == KEY_COST
+                            ? span_count_words(line->text) - 1
+                            : 0;
         records->columns = MAX(records->columns, MIN(counts, MOST_EVENTS));
     }
 }
@@ -210,20 +235,26 @@ static bool check_totals(const struct adder *adder)
 {
     struct journal *journal = adder->journal;
     const struct data *data = adder->data;
-    bool is_callgrinds = false, is_cachegrinds = !data_has_seen(data, KEY_CALLS) && span_starts(data->lines.items->text, "desc:");
+    bool is_callgrinds = false, is_cachegrinds = !data_has_seen(data, KEY_CALLS) &&
+                                                 span_starts(data->lines.items->text, "desc:");
     FOR_EACH (const struct data_line, line, data->lines)
         is_callgrinds |= line->key == KEY_CREATOR && span_starts(data_value(line), "callgrind-");
     /* Only cachegrind's summary is the sum of the lines; other writers measure theirs apart. */
-    const struct figure *claimed = adder->totals ? adder->totals : is_cachegrinds ? adder->summary : NULL;
+    const struct figure *claimed = adder->totals    ? adder->totals
+                                   : is_cachegrinds ? adder->summary
+                                                    : NULL;
     if (!claimed && (is_callgrinds || is_cachegrinds || adder->call)) {
-        journal_say(journal, CODE_MISSING, LAST(data->lines).line, "the file is cut off before its last line");
+        journal_say(journal, CODE_MISSING, LAST(data->lines).line,
+                    "the file is cut off before its last line");
         return false;
     }
     for (size_t i = 0; claimed && i < adder->records->columns; i++) {
-        if (!figure_known(claimed[i]) || !figure_known(adder->sum[i]) || claimed[i].units == adder->sum[i].units)
+        if (!figure_known(claimed[i]) || !figure_known(adder->sum[i]) ||
+            claimed[i].units == adder->sum[i].units)
             continue;
-        journal_say(journal, claimed[i].units > adder->sum[i].units ? CODE_MISSING : CODE_DISAGREE, adder->totals_line,
-                    "the cost lines add up to %s, and this line says %s", journal_figure(journal, adder->sum[i]), journal_figure(journal, claimed[i]));
+        journal_say(journal, claimed[i].units > adder->sum[i].units ? CODE_MISSING : CODE_DISAGREE,
+                    adder->totals_line, "the cost lines add up to %s, and this line says %s",
+                    journal_figure(journal, adder->sum[i]), journal_figure(journal, claimed[i]));
         return false;
     }
     return data_has_seen(data, KEY_EVENTS);
@@ -233,20 +264,25 @@ void callgrind_add_up(struct profile *profile)
 {
     struct data *data = profile->body;
     struct profmend_profile *records = &data->records;
-    struct adder adder = {profile->arena, profile->journal, data, records, .positions = 1, .current = NONE};
+    struct adder adder = {profile->arena, profile->journal, data,
+                          records,        .positions = 1,   .current = NONE};
     find_events(&adder);
     adder.sum = zeros(&adder);
     FOR_EACH (const struct data_line, line, data->lines)
         add_line(&adder, line);
     bool is_whole = check_totals(&adder);
-    records->totals = adder.summary ? adder.summary : adder.totals ? adder.totals : is_whole ? adder.sum : NULL;
+    records->totals = adder.summary  ? adder.summary
+                      : adder.totals ? adder.totals
+                      : is_whole     ? adder.sum
+                                     : NULL;
     FOR_EACH (struct function_record, function, records->functions)
         if (function->costs)
             function->shown.self = figure_export(function->costs[0]);
     FOR_EACH (struct arc_record, arc, records->arcs) {
         arc->shown.cost = figure_export(arc->costs[0]);
         if (arc->shown.caller != arc->shown.callee)
-            records_add_calls(&records->functions.items[arc->shown.callee].shown.calls, figure_import(arc->shown.calls));
+            records_add_calls(&records->functions.items[arc->shown.callee].shown.calls,
+                              figure_import(arc->shown.calls));
     }
     map_release(profile->arena, &adder.ids);
     map_release(profile->arena, &adder.functions);

@@ -5,15 +5,19 @@ static const struct {
     const char *text;
     enum key key;
 } keys[] = {
-    {"fn=", KEY_FUNCTION},       {"fl=", KEY_FILE},           {"fi=", KEY_INLINED_FILE},
-    {"fe=", KEY_INLINED_FILE},   {"calls=", KEY_CALLS},       {"cfn=", KEY_CALLED_FUNCTION},
-    {"cfi=", KEY_CALLED_FILE},   {"cfl=", KEY_CALLED_FILE},   {"cob=", KEY_CALLED_OBJECT},
-    {"ob=", KEY_OBJECT},         {"jump=", KEY_JUMP},         {"jcnd=", KEY_JUMP},
-    {"jfi=", KEY_JUMP_FILE},     {"jfn=", KEY_JUMP_FUNCTION}, {"version:", KEY_VERSION},
-    {"creator:", KEY_CREATOR},   {"cmd:", KEY_COMMAND},       {"part:", KEY_PART},
-    {"positions:", KEY_POSITIONS}, {"events:", KEY_EVENTS},   {"summary:", KEY_SUMMARY},
-    {"totals:", KEY_TOTALS},     {"pid:", KEY_OTHER_HEADER},  {"thread:", KEY_PART},
-    {"desc:", KEY_OTHER_HEADER}, {"event:", KEY_OTHER_HEADER},
+    {"fn=", KEY_FUNCTION},         {"fl=", KEY_FILE},
+    {"fi=", KEY_INLINED_FILE},     {"fe=", KEY_INLINED_FILE},
+    {"calls=", KEY_CALLS},         {"cfn=", KEY_CALLED_FUNCTION},
+    {"cfi=", KEY_CALLED_FILE},     {"cfl=", KEY_CALLED_FILE},
+    {"cob=", KEY_CALLED_OBJECT},   {"ob=", KEY_OBJECT},
+    {"jump=", KEY_JUMP},           {"jcnd=", KEY_JUMP},
+    {"jfi=", KEY_JUMP_FILE},       {"jfn=", KEY_JUMP_FUNCTION},
+    {"version:", KEY_VERSION},     {"creator:", KEY_CREATOR},
+    {"cmd:", KEY_COMMAND},         {"part:", KEY_PART},
+    {"positions:", KEY_POSITIONS}, {"events:", KEY_EVENTS},
+    {"summary:", KEY_SUMMARY},     {"totals:", KEY_TOTALS},
+    {"pid:", KEY_OTHER_HEADER},    {"thread:", KEY_PART},
+    {"desc:", KEY_OTHER_HEADER},   {"event:", KEY_OTHER_HEADER},
 };
 
 /* Steps over the key of a line, but not its value. */
@@ -23,7 +27,9 @@ static enum key read_key(struct cursor *at)
         return cursor_take(at, "# callgrind format") ? KEY_MARKER : KEY_NONE;
     if (*at->at == '=')
         return cursor_take(at, "==== NEW PROFILING FILE") ? KEY_BANNER : KEY_NONE;
-    for (size_t i = 0; *at->at >= 'c' && *at->at <= 'v' && i < COUNT_OF(keys); i++) {
+    if (!is_one_of(*at->at, "cdefjopstv") || !span_has_any(span_first(cursor_rest(at), 10), "=:"))
+        return KEY_NONE;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (*at->at == keys[i].text[0] && span_starts(cursor_rest(at), keys[i].text)) {
             struct span value = span_from(cursor_rest(at), strlen(keys[i].text));
             if (keys[i].key < KEY_OBJECT && span_at(value, 0) == ':')
@@ -48,9 +54,11 @@ unsigned callgrind_recognise(struct cursor *at)
 static bool is_number(struct span word)
 {
     if (span_starts(word, "0x"))
-        return word.length > 2 && span_run(span_from(word, 2), "0123456789abcdefABCDEF") + 2 == word.length;
+        return word.length > 2 &&
+               span_run(span_from(word, 2), "0123456789abcdefABCDEF") + 2 == word.length;
     size_t sign = word.length && (word.text[0] == '+' || word.text[0] == '-');
-    return span_is(word, "*") || (word.length > sign && span_digits(span_from(word, sign)) + sign == word.length);
+    return span_is(word, "*") ||
+           (word.length > sign && span_digits(span_from(word, sign)) + sign == word.length);
 }
 
 static bool starts_key(struct cursor at)
@@ -86,17 +94,20 @@ static void skip_flowed_value(struct cursor *at, enum key key)
     for (struct cursor ahead = *at; cursor_on_word(&ahead) && !starts_key(ahead); *at = ahead) {
         struct span word = cursor_word(&ahead);
         struct cursor next = ahead;
-        if (key >= KEY_OBJECT && symbol.depth == 0 && is_number(word) && is_number(cursor_token(&next)))
+        if (key >= KEY_OBJECT && symbol.depth == 0 && is_number(word) &&
+            is_number(cursor_token(&next)))
             break;
         symbol_add(&symbol, word);
     }
 }
 
 /* A cost line may leave out its last counts; a relative position shows where the next begins. */
-static void skip_flowed_numbers(const struct data *data, struct cursor *at, size_t positions, size_t counts)
+static void skip_flowed_numbers(const struct data *data, struct cursor *at, size_t positions,
+                                size_t counts)
 {
     struct cursor ahead = *at;
-    for (size_t count = 0; count < positions + counts && cursor_advance(&ahead); count++, *at = ahead) {
+    for (size_t count = 0; count < positions + counts && cursor_advance(&ahead);
+         count++, *at = ahead) {
         struct span word = cursor_word(&ahead);
         bool is_position = !is_digit(word.text[0]) || span_starts(word, "0x");
         if (!is_number(word) || (count >= positions && is_position && !data->is_xdebugs))
@@ -128,7 +139,8 @@ static bool item_follows(struct cursor at)
     return false;
 }
 
-static bool was_wrapped(const struct profile *profile, const struct data_line *above, const struct cursor *at)
+static bool was_wrapped(const struct profile *profile, const struct data_line *above,
+                        const struct cursor *at)
 {
     bool lacks_name = span_run(data_value(above), "(0123456789)") == data_value(above).length;
     return lacks_name || profile->last->length + cursor_peek(*at).length >= 50;
@@ -139,8 +151,9 @@ static enum reading read_wrapped_rest(struct profile *profile, struct cursor *at
 {
     struct data *data = profile->body;
     struct data_line *above = data->lines.count ? &LAST(data->lines) : NULL;
-    if (!above || profile->after_text || above->key < KEY_CREATOR || above->key >= KEY_CALLS || above->text.length > 16384 ||
-        !cursor_starts_line(at) || !was_wrapped(profile, above, at) || !(data->is_flowed || item_follows(*at)))
+    if (!above || profile->after_text || above->key < KEY_CREATOR || above->key >= KEY_CALLS ||
+        above->text.length > 16384 || !cursor_starts_line(at) || !was_wrapped(profile, above, at) ||
+        !(data->is_flowed || item_follows(*at)))
         return READ_NOTHING;
     const char *start = at->at;
     skip_value(data, at, above->key);
@@ -164,9 +177,11 @@ static enum key classify(const struct profile *profile, struct cursor *at)
     if (data->lines.count == 0 || !is_placed)
         return KEY_NONE;
     if (*at->at == '#')
-        return !profile->after_text && !data->is_flowed && item_follows(*at) ? KEY_COMMENT : KEY_NONE;
+        return !profile->after_text && !data->is_flowed && item_follows(*at) ? KEY_COMMENT
+                                                                             : KEY_NONE;
     bool is_costs = count_numbers(*at, data->is_flowed ? 1 : SIZE_MAX, &count);
-    bool is_held = (!profile->after_text || count > 1) && data_has_seen(data, KEY_FUNCTION) && LAST(data->lines).key != KEY_TOTALS;
+    bool is_held = (!profile->after_text || count > 1) && data_has_seen(data, KEY_FUNCTION) &&
+                   LAST(data->lines).key != KEY_TOTALS;
     return is_costs && is_held ? KEY_COST : KEY_NONE;
 }
 
@@ -176,15 +191,18 @@ static bool starts_another(const struct data *data, enum key key)
     if (key >= KEY_BANNER && key <= KEY_VERSION)
         return has_body || data_has_seen(data, key) || data_has_seen(data, KEY_EVENTS);
     /* A further part repeats some of the header, and keeps the name ids. */
-    return key >= KEY_CREATOR && key < KEY_SUMMARY && has_body && key != KEY_PART && !data->in_part_header;
+    return key >= KEY_CREATOR && key < KEY_SUMMARY && has_body && key != KEY_PART &&
+           !data->in_part_header;
 }
 
 static void take_line(struct profile *profile, struct data_line line)
 {
     struct data *data = profile->body;
     if (line.key == KEY_POSITIONS || line.key == KEY_EVENTS)
-        *(line.key == KEY_EVENTS ? &data->events : &data->positions) = span_count_words(data_value(&line));
-    data->is_xdebugs |= line.key == KEY_BANNER || (line.key == KEY_CREATOR && span_find(line.text, "xdebug"));
+        *(line.key == KEY_EVENTS ? &data->events : &data->positions) =
+            span_count_words(data_value(&line));
+    data->is_xdebugs |=
+        line.key == KEY_BANNER || (line.key == KEY_CREATOR && span_find(line.text, "xdebug"));
     data->in_part_header = line.key < KEY_OBJECT && (data->in_part_header || line.key == KEY_PART);
     data->cost_lines += line.key == KEY_COST;
     data->keys_seen |= UINT32_C(1) << line.key;
@@ -195,13 +213,15 @@ static void take_line(struct profile *profile, struct data_line line)
 static uint8_t count_blanks(const struct line *from, const struct line *last, int step, size_t most)
 {
     uint8_t count = 0;
-    for (; count < most && from != last && line_is_blank(from + step) && !from[step].boundary; from += step)
+    for (; count < most && from != last && line_is_blank(from + step) && !from[step].boundary;
+         from += step)
         count++;
     return count;
 }
 
 /* The words from one place to another, which may be on a later line. */
-static struct span text_between(struct profile *profile, struct cursor from, const struct cursor *to)
+static struct span text_between(struct profile *profile, struct cursor from,
+                                const struct cursor *to)
 {
     struct data *data = profile->body;
     if (from.line == to->line)
@@ -222,10 +242,12 @@ enum reading callgrind_read(struct profile *profile, struct cursor *at)
     if (key == KEY_NONE)
         return read_wrapped_rest(profile, at);
     if (starts_another(data, key))
-        return key <= KEY_VERSION || key == KEY_EVENTS || item_follows(*at) ? READ_ANOTHER : READ_NOTHING;
+        return key <= KEY_VERSION || key == KEY_EVENTS || item_follows(*at) ? READ_ANOTHER
+                                                                            : READ_NOTHING;
     struct data_line line = {.line = at->line->number, .key = (uint8_t)key};
     line.key_length = key > KEY_MARKER ? (uint8_t)(ahead.at - at->at) : 0;
-    data->is_flowed |= key > KEY_COMMENT && key != KEY_COMMAND && !data_has_seen(data, KEY_FUNCTION) && key_follows_on_line(*at);
+    data->is_flowed |= key > KEY_COMMENT && key != KEY_COMMAND &&
+                       !data_has_seen(data, KEY_FUNCTION) && key_follows_on_line(*at);
     skip_value(data, &ahead, key);
     line.text = text_between(profile, *at, &ahead);
     /* Some writers end a line with a space; Markdown adds two more. */

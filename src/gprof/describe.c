@@ -11,7 +11,8 @@ static void add_function(const struct report *report, struct flat_row *row, uint
 {
     const struct function *function = gprof_function(report, index);
     struct graph_line *primary = gprof_primary(report, index);
-    struct function_record record = {.shown.name = records_string(report->arena, row ? row->name : function->name)};
+    struct function_record record = {
+        .shown.name = records_string(report->arena, row ? row->name : function->name)};
     if (function) {
         record.index = count_or_absent(function->tag);
         record.cycle = count_or_absent(function->cycle);
@@ -19,7 +20,8 @@ static void add_function(const struct report *report, struct flat_row *row, uint
     }
     if (function && function->cell != NONE) {
         struct span file = span_from(report->cells.items[function->cell].file, 1);
-        record.shown.file = file.length ? records_string(report->arena, span_first(file, file.length - 1)) : NULL;
+        record.shown.file =
+            file.length ? records_string(report->arena, span_first(file, file.length - 1)) : NULL;
     }
     if (primary) {
         record.costs = &primary->self;
@@ -31,7 +33,8 @@ static void add_function(const struct report *report, struct flat_row *row, uint
     }
     if (row) {
         record.costs = figure_known(row->self) || !primary ? &row->self : record.costs;
-        record.shown.calls = figure_known(row->calls) ? figure_export(row->calls) : record.shown.calls;
+        record.shown.calls =
+            figure_known(row->calls) ? figure_export(row->calls) : record.shown.calls;
         record.shown.percent = figure_export(row->percent);
         record.shown.line = row->line;
         record.cumulative = row->cumulative;
@@ -57,7 +60,9 @@ static void add_arcs(const struct report *report, const struct entry *entry, con
         PUSH(report->arena, records->arcs,
              (struct arc_record){{is_parent ? other : own, is_parent ? own : other,
                                   figure_export(line->count), figure_export(*cost)},
-                                 cost, line->self, line->children});
+                                 cost,
+                                 line->self,
+                                 line->children});
     }
 }
 
@@ -69,7 +74,8 @@ void gprof_describe(const struct profile *profile, struct profmend_profile *reco
     records->is_timed = true;
     records->columns = 1;
     PUSH(report->arena, records->events, "seconds");
-    bool has_last_sum = report->flat_is_complete && report->rows.count && figure_known(LAST(report->rows).cumulative);
+    bool has_last_sum = report->flat_is_complete && report->rows.count &&
+                        figure_known(LAST(report->rows).cumulative);
     records->totals = has_last_sum ? &LAST(report->rows).cumulative : &report->granularity.total;
 
     uint32_t *places = arena_array(report->arena, report->functions.count, sizeof *places);
@@ -77,7 +83,9 @@ void gprof_describe(const struct profile *profile, struct profmend_profile *reco
         add_function(report, row, row->function, records);
     for (uint32_t i = 0; i < report->functions.count; i++) {
         const struct function *function = &report->functions.items[i];
-        places[i] = function->is_whole || function->row != NONE ? function->row : (uint32_t)records->functions.count;
+        places[i] = function->is_whole || function->row != NONE
+                        ? function->row
+                        : (uint32_t)records->functions.count;
         if (!function->is_whole && function->row == NONE)
             add_function(report, NULL, i, records);
     }
@@ -104,7 +112,8 @@ void gprof_write_details(const struct profile *profile, struct json *json)
 {
     const struct report *report = profile->body;
     json_open(json, "sections", '[');
-    const char *const sections[] = {report->has_flat ? "flat" : NULL, report->has_graph ? "graph" : NULL,
+    const char *const sections[] = {report->has_flat ? "flat" : NULL,
+                                    report->has_graph ? "graph" : NULL,
                                     report->has_index ? "index" : NULL};
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (sections[i])

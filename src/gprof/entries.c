@@ -23,7 +23,8 @@ static struct graph_line *find_first_parent(struct report *report, struct graph_
     bool recurs = primary->joiner == '+' && !primary->is_whole;
     for (; first > earliest && !first->after_spontaneous && found < wanted; first--) {
         const struct graph_line *line = first - 1;
-        bool has_other_total = line->joiner == '/' && !primary->cycle && !figure_same(line->second, primary->count);
+        bool has_other_total =
+            line->joiner == '/' && !primary->cycle && !figure_same(line->second, primary->count);
         if (has_other_total)
             break;
         found += calls_itself(line, primary) ? 0 : figure_value(line->count);

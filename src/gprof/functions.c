@@ -22,7 +22,8 @@ static uint32_t add_function(struct report *report, const struct graph_line *lin
 {
     uint32_t index = (uint32_t)report->functions.count;
     PUSH(report->arena, report->functions,
-         (struct function){line->name, tag, line->cycle, NONE, NONE, NONE, line->line, line->is_whole});
+         (struct function){line->name, tag, line->cycle, NONE, NONE, NONE, line->line,
+                           line->is_whole});
     if (tag)
         *map_slot(report->arena, &report->by_tag, tag) = index;
     if (line->is_whole)
@@ -61,7 +62,8 @@ static bool has_twin(const struct report *report, uint32_t function, const struc
 static bool entry_names(const struct report *report, const struct graph_line *line, uint32_t tag)
 {
     const struct entry *entry = &report->entries.items[line->entry];
-    FOR_EACH (const struct graph_line, other, *(line->role == ROLE_PARENT ? &entry->parents : &entry->children))
+    FOR_EACH (const struct graph_line, other,
+              *(line->role == ROLE_PARENT ? &entry->parents : &entry->children))
         if (other->tag == tag)
             return true;
     return false;
@@ -75,7 +77,8 @@ static uint32_t find_by_name(struct namer *namer, const struct graph_line *line,
     if (first == NONE || ++namer->doubts > MOST_DOUBTS)
         return line->tag ? NONE : first;
     for (unsigned tried = 0; index != NONE && tried < MOST_NAMESAKES; tried++) {
-        if (has_twin(report, index, line) && !entry_names(report, line, report->functions.items[index].tag))
+        if (has_twin(report, index, line) &&
+            !entry_names(report, line, report->functions.items[index].tag))
             return index;
         index = namer->namesakes.items[index];
     }
@@ -123,10 +126,12 @@ static void name_arc_line(struct namer *namer, struct graph_line *line)
     uint32_t index = line->tag ? map_get(&report->by_tag, line->tag) : NONE;
     struct function *function = gprof_function(report, index);
     if (!function || !symbol_same_name(function->name, line->name)) {
-        uint32_t proper = line->is_hidden ? NONE : find_by_name(namer, line, function || !line->tag);
+        uint32_t proper =
+            line->is_hidden ? NONE : find_by_name(namer, line, function || !line->tag);
         if (proper == NONE && !line->tag)
             proper = find_by_start(namer, line);
-        if (proper != NONE && correct_tag(report, line->line, line->name, &line->tag, report->functions.items[proper].tag))
+        if (proper != NONE && correct_tag(report, line->line, line->name, &line->tag,
+                                          report->functions.items[proper].tag))
             index = proper;
     }
     line->function = index != NONE ? index : add_function(report, line, line->tag);
@@ -158,7 +163,8 @@ static int tag_support(const struct report *report, const struct entry *entry, u
     int support = 0;
     FOR_EACH (const struct graph_line, line, report->lines)
         if (line->tag == tag && line != entry->primary)
-            support = symbol_same_letters(line->name, entry->primary->name) ? MAX(support, 2) : MIN(support, -2);
+            support = symbol_same_letters(line->name, entry->primary->name) ? MAX(support, 2)
+                                                                            : MIN(support, -2);
     support += entry == first ? tag == 1 : entry[-1].leading_tag + 1 == tag;
     return support + (entry != last && entry[1].leading_tag == tag + 1);
 }
@@ -168,8 +174,11 @@ static void settle_tags(struct namer *namer, struct entry *entry)
     struct report *report = namer->report;
     struct graph_line *line = entry->primary;
     namer->doubts += line->tag ? 1 + report->lines.count / 4096 : 0;
-    int lead = !line->tag ? 1 : entry->tag_is_cut || namer->doubts > MOST_DOUBTS ? 0
-                   : tag_support(report, entry, entry->leading_tag) - tag_support(report, entry, line->tag);
+    int lead = !line->tag ? 1
+               : entry->tag_is_cut || namer->doubts > MOST_DOUBTS
+                   ? 0
+                   : tag_support(report, entry, entry->leading_tag) -
+                         tag_support(report, entry, line->tag);
     if (lead > 0)
         correct_tag(report, line->line, line->name, &line->tag, entry->leading_tag);
     else if (lead < 0)
@@ -187,7 +196,8 @@ static void name_primary(struct namer *namer, struct entry *entry)
         settle_tags(namer, entry);
     bool is_taken = line->tag && map_get(&report->by_tag, line->tag) != NONE;
     if (is_taken)
-        journal_say(report->journal, CODE_NAME_CONFLICT, line->line, "a second entry has the number [%u]", line->tag);
+        journal_say(report->journal, CODE_NAME_CONFLICT, line->line,
+                    "a second entry has the number [%u]", line->tag);
     line->function = add_function(report, line, is_taken ? 0 : line->tag);
     LAST(report->functions).entry = line->entry;
     LAST(report->functions).tag = line->tag;
@@ -223,16 +233,19 @@ static void name_cell(struct namer *namer, struct index_cell *cell)
     if (!agrees && !cell->is_hidden) {
         uint32_t proper = first_namesake(namer, cell->name);
         struct function *other = gprof_function(report, proper);
-        bool is_only = other && other->tag && namer->namesakes.items[proper] == NONE && other->cell == NONE;
+        bool is_only =
+            other && other->tag && namer->namesakes.items[proper] == NONE && other->cell == NONE;
         /* If the graph lacks the tag, the cell may be a namesake's whose entry is lost. */
-        if (is_only && (function || cell->tag > report->functions.count + report->cells.count ||
-                        report->cells.count <= report->functions.count) &&
+        if (is_only &&
+            (function || cell->tag > report->functions.count + report->cells.count ||
+             report->cells.count <= report->functions.count) &&
             correct_tag(report, cell->line, cell->name, &cell->tag, other->tag))
             function = gprof_function(report, index = proper);
     }
     if (!function)
         return;
-    if (report->is_bsd || function->is_whole ? agrees
+    if (report->is_bsd || function->is_whole
+            ? agrees
             : gprof_claim_tail(report, function, cell->name, cell->stray, cell->line) ||
                   gprof_unify(report, function, cell->name, cell->line)) {
         cell->function = index;

@@ -27,9 +27,11 @@ static void fingerprint(const struct profile *profile, struct fingerprints *rows
 {
     const struct report *report = profile->body;
     FOR_EACH (const struct flat_row, row, report->rows)
-        PUSH(profile->arena, *rows, fingerprint_of(row->name, row->cumulative, row->self, row->calls));
+        PUSH(profile->arena, *rows,
+             fingerprint_of(row->name, row->cumulative, row->self, row->calls));
     FOR_EACH (const struct graph_line, line, report->lines)
-        PUSH(profile->arena, *rows, ~fingerprint_of(line->name, line->self, line->children, line->count));
+        PUSH(profile->arena, *rows,
+             ~fingerprint_of(line->name, line->self, line->children, line->count));
 }
 
 static bool stands_apart(const struct profile *profile, const struct profile *previous)

@@ -14,8 +14,8 @@ const struct unit gprof_units[11] = {
 /* The first and last few words of each block that gprof prints without -b. */
 static const char *const explanation_starts[] = {
     "% the percentage of", "This table describes the call", "call graph profile:"};
-static const char *const explanation_ends[] = {
-    "to be printed.", "other members of the cycle.", "counts of the cycle.", "are preserved."};
+static const char *const explanation_ends[] = {"to be printed.", "other members of the cycle.",
+                                               "counts of the cycle.", "are preserved."};
 
 enum column_word {
     WORD_TIME = 1 << 0,
@@ -65,7 +65,8 @@ static unsigned column_meaning(struct span word, struct item *item)
     for (size_t i = 0; i < COUNT_OF(column_words); i++)
         if (span_is_folded(word, column_words[i].word))
             return column_words[i].meaning;
-    if (word.length < 6 || word.length > 8 || !span_is_folded(span_from(word, word.length - 5), "/call"))
+    if (word.length < 6 || word.length > 8 ||
+        !span_is_folded(span_from(word, word.length - 5), "/call"))
         return 0;
     struct span unit = span_first(word, word.length - 5);
     unit = span_is(unit, "\u00B5s") || span_is(unit, "\u03BCs") ? SPAN("us") : unit;
@@ -79,12 +80,14 @@ static unsigned column_meaning(struct span word, struct item *item)
 static enum item_kind read_header(struct cursor *at, struct item *item)
 {
     unsigned seen = 0, count = 0, meaning;
-    for (struct cursor ahead = *at; count < 24 && (meaning = column_meaning(cursor_token(&ahead), item));) {
+    for (struct cursor ahead = *at;
+         count < 24 && (meaning = column_meaning(cursor_token(&ahead), item));) {
         seen |= meaning;
         count++;
         *at = ahead;
         /* The flat header's two lines are two items, whether or not something has come between. */
-        if (meaning == WORD_NAME || (count == 5 && (seen & WORD_CUMULATIVE) && cursor_sees(ahead, "time seconds")))
+        if (meaning == WORD_NAME ||
+            (count == 5 && (seen & WORD_CUMULATIVE) && cursor_sees(ahead, "time seconds")))
             break;
     }
     item->is_bsd = (seen & WORD_BSD) != 0;
@@ -140,7 +143,8 @@ static enum item_kind read_granularity(struct cursor *at, struct item *item)
     } else if (!cursor_take(at, "Time:")) {
         return ITEM_NONE;
     }
-    bool is_whole = read_figure(cursor_token(at), item, 2) && span_starts(cursor_token(at), "second");
+    bool is_whole =
+        read_figure(cursor_token(at), item, 2) && span_starts(cursor_token(at), "second");
     return is_whole ? ITEM_GRANULARITY : ITEM_NONE;
 }
 
@@ -180,6 +184,16 @@ static enum item_kind read_phrase(struct cursor *at, struct item *item)
     return ITEM_NONE;
 }
 
+/* Most of what is asked about is prose, which two letters turn away. */
+static bool may_open_heading(struct span word)
+{
+    static const char starts[] = "<sFlEaCaCoInThTiPegrngnoincati";
+    for (const char *pair = starts; *pair; pair += 2)
+        if (word.text[0] == pair[0] && span_at(word, 1) == pair[1])
+            return true;
+    return word.text[0] == '%';
+}
+
 enum item_kind gprof_heading(struct cursor *at, struct item *item)
 {
     if (!is_one_of(*at->at, "-<%FECITPgnict"))
@@ -190,13 +204,16 @@ enum item_kind gprof_heading(struct cursor *at, struct item *item)
         bool is_uniform = memcmp(word.text, word.text + 1, word.length - 1) == 0;
         return is_uniform && word.length >= SHORTEST_RULE ? ITEM_RULE : ITEM_NONE;
     }
+    if (!may_open_heading(word))
+        return ITEM_NONE;
     item->unit = NULL;
     item->style = 0;
     item->has_no_time = false;
     struct cursor start = *at;
     enum item_kind kind = read_phrase(at, item);
-    bool opens_header = word.text[0] == '%' || span_is_folded(word, "time") || span_is_folded(word, "index") ||
-                        span_is(word, "Percent") || span_is(word, "called/total");
+    bool opens_header = word.text[0] == '%' || span_is_folded(word, "time") ||
+                        span_is_folded(word, "index") || span_is(word, "Percent") ||
+                        span_is(word, "called/total");
     if (kind != ITEM_NONE || !opens_header)
         return kind;
     *at = start;

@@ -24,7 +24,8 @@ static void note_place(struct check *check, struct place place)
 }
 
 /* Inlined by force, so that the column is a constant and the switches on it fold away. */
-static inline __attribute__((always_inline)) struct range cell(struct check *check, enum column column, const void *owner)
+static inline __attribute__((always_inline)) struct range
+cell(struct check *check, enum column column, const void *owner)
 {
     struct place place = {column, (void *)owner};
     const struct figure *figure = place_figure(check->report, place);
@@ -36,7 +37,8 @@ static inline __attribute__((always_inline)) struct range cell(struct check *che
     if (column == FLAT_CALLS || column == GRAPH_COUNT || column == GRAPH_SECOND)
         return (struct range){value, value, figure == check->probed};
     /* The period is printed to six digits. */
-    double half = column == HEAD_PERIOD ? value * 1e-5 : step * (check->is_strict ? 0.499 : 0.500001);
+    double half =
+        column == HEAD_PERIOD ? value * 1e-5 : step * (check->is_strict ? 0.499 : 0.500001);
     return (struct range){MAX(value - half, 0), value + half, figure == check->probed};
 }
 
@@ -50,8 +52,8 @@ static inline struct range times(struct range a, struct range b)
     return (struct range){a.low * b.low, a.high * b.high, a.is_probed || b.is_probed};
 }
 
-static void violated(struct check *check, struct range left, struct range right, enum leaning leaning,
-                     uint32_t line, const char *what)
+static void violated(struct check *check, struct range left, struct range right,
+                     enum leaning leaning, uint32_t line, const char *what)
 {
     bool left_is_more = left.low > right.high;
     bool suggests_loss = leaning == PARTS_MAY_BE_LOST && left_is_more;
@@ -63,19 +65,21 @@ static void violated(struct check *check, struct range left, struct range right,
     }
     if (check->is_collecting) {
         PUSH(check->report->arena, check->found,
-             (struct violation){what, line, suggests_loss, leaning == OF_PERCENT, check->first_place,
-                                check->places.count - check->first_place});
+             (struct violation){what, line, suggests_loss, leaning == OF_PERCENT,
+                                check->first_place, check->places.count - check->first_place});
         check->first_place = check->places.count;
     }
 }
 
 /* Each call uses the cells read since the last. */
-static inline __attribute__((always_inline)) void agree(struct check *check, struct range left, struct range right,
-                         enum leaning leaning, uint32_t line, const char *what)
+static inline __attribute__((always_inline)) void agree(struct check *check, struct range left,
+                                                        struct range right, enum leaning leaning,
+                                                        uint32_t line, const char *what)
 {
     const double slack = 1 + 1e-13;
     check->work++;
-    if (left.high * slack < right.low || (left.low > right.high * slack && leaning != LEFT_MAY_BE_MORE))
+    if (left.high * slack < right.low ||
+        (left.low > right.high * slack && leaning != LEFT_MAY_BE_MORE))
         violated(check, left, right, leaning, line, what);
     check->places.count = check->first_place;
 }
@@ -93,7 +97,8 @@ static inline void same(struct check *check, enum column column, const struct gr
 static inline struct range all_calls(struct check *check, enum column per_call,
                                      const struct flat_row *row, const struct unit *unit)
 {
-    return times(times(cell(check, per_call, row), cell(check, FLAT_CALLS, row)), exactly(unit->seconds));
+    return times(times(cell(check, per_call, row), cell(check, FLAT_CALLS, row)),
+                 exactly(unit->seconds));
 }
 
 static inline struct range inclusive(struct check *check, const struct graph_line *line)
@@ -122,10 +127,14 @@ static void check_percent(struct check *check, const struct flat_row *row, size_
     for (size_t i = 0; i < MIN(index, ANCHORS); i++) {
         const struct flat_row *anchor = &report->rows.items[i];
         agree(check, times(cell(check, FLAT_PERCENT, row), cell(check, FLAT_SELF, anchor)),
-              times(cell(check, FLAT_PERCENT, anchor), cell(check, FLAT_SELF, row)), OF_PERCENT, row->line, what);
+              times(cell(check, FLAT_PERCENT, anchor), cell(check, FLAT_SELF, row)), OF_PERCENT,
+              row->line, what);
         if (has_per_call(report, row) && has_per_call(report, anchor))
-            agree(check, times(cell(check, FLAT_PERCENT, row), all_calls(check, FLAT_SELF_PER_CALL, anchor, report->unit)),
-                  times(cell(check, FLAT_PERCENT, anchor), all_calls(check, FLAT_SELF_PER_CALL, row, report->unit)),
+            agree(check,
+                  times(cell(check, FLAT_PERCENT, row),
+                        all_calls(check, FLAT_SELF_PER_CALL, anchor, report->unit)),
+                  times(cell(check, FLAT_PERCENT, anchor),
+                        all_calls(check, FLAT_SELF_PER_CALL, row, report->unit)),
                   OF_PERCENT, row->line, what);
     }
 }
@@ -136,15 +145,16 @@ static void check_against_graph(struct check *check, const struct flat_row *row)
     const struct graph_line *primary = gprof_primary(report, row->function);
     if (!primary)
         return;
-    agree(check, cell(check, FLAT_CALLS, row), cell(check, GRAPH_COUNT, primary), EITHER_WAY, row->line,
-          "the calls differ from the call graph's");
+    agree(check, cell(check, FLAT_CALLS, row), cell(check, GRAPH_COUNT, primary), EITHER_WAY,
+          row->line, "the calls differ from the call graph's");
     if (report->is_filtered)
         return;
-    agree(check, cell(check, FLAT_SELF, row), cell(check, GRAPH_SELF, primary), EITHER_WAY, row->line,
-          "the self time differs from the call graph's");
+    agree(check, cell(check, FLAT_SELF, row), cell(check, GRAPH_SELF, primary), EITHER_WAY,
+          row->line, "the self time differs from the call graph's");
     if (has_per_call(report, row) && !row->has_namesake)
-        agree(check, inclusive(check, primary), all_calls(check, FLAT_TOTAL_PER_CALL, row, report->unit),
-              EITHER_WAY, row->line, "the total time per call does not fit the call graph's time");
+        agree(check, inclusive(check, primary),
+              all_calls(check, FLAT_TOTAL_PER_CALL, row, report->unit), EITHER_WAY, row->line,
+              "the total time per call does not fit the call graph's time");
 }
 
 static void check_row(struct check *check, size_t index)
@@ -160,19 +170,23 @@ static void check_row(struct check *check, size_t index)
     }
     if (check->is_sorted && index > 0) {
         static const char what[] = "the row is larger than the one above it";
-        agree(check, cell(check, FLAT_PERCENT, row - 1), cell(check, FLAT_PERCENT, row), LEFT_MAY_BE_MORE, row->line, what);
-        agree(check, cell(check, FLAT_SELF, row - 1), cell(check, FLAT_SELF, row), LEFT_MAY_BE_MORE, row->line, what);
+        agree(check, cell(check, FLAT_PERCENT, row - 1), cell(check, FLAT_PERCENT, row),
+              LEFT_MAY_BE_MORE, row->line, what);
+        agree(check, cell(check, FLAT_SELF, row - 1), cell(check, FLAT_SELF, row), LEFT_MAY_BE_MORE,
+              row->line, what);
     }
     check_percent(check, row, index);
     if (has_per_call(report, row))
         check_unit(check, row, report->unit);
     if (row->calls.state != FIGURE_ABSENT)
         agree(check, cell(check, FLAT_TOTAL_PER_CALL, row), cell(check, FLAT_SELF_PER_CALL, row),
-              LEFT_MAY_BE_MORE, row->line, "the total time per call is less than the self time per call");
+              LEFT_MAY_BE_MORE, row->line,
+              "the total time per call is less than the self time per call");
     check_against_graph(check, row);
     if (index + 1 == report->rows.count && check->is_contiguous)
-        agree(check, cell(check, HEAD_TOTAL, NULL), cell(check, FLAT_CUMULATIVE, row), PARTS_MAY_BE_LOST,
-              row->line, "the last cumulative time is not the call graph's total");
+        agree(check, cell(check, HEAD_TOTAL, NULL), cell(check, FLAT_CUMULATIVE, row),
+              PARTS_MAY_BE_LOST, row->line,
+              "the last cumulative time is not the call graph's total");
 }
 
 static void check_entry_percent(struct check *check, const struct graph_line *primary)
@@ -180,42 +194,51 @@ static void check_entry_percent(struct check *check, const struct graph_line *pr
     static const char what[] = "the percentage does not fit the entry's time";
     const struct report *report = check->report;
     const struct graph_line *top = report->entries.items->primary;
-    const struct graph_line *above = primary->entry ? report->entries.items[primary->entry - 1].primary : NULL;
+    const struct graph_line *above =
+        primary->entry ? report->entries.items[primary->entry - 1].primary : NULL;
     if (report->is_filtered)
         return;
     if (figure_known(report->granularity.total))
         agree(check, times(cell(check, GRAPH_PERCENT, primary), cell(check, HEAD_TOTAL, NULL)),
               times(exactly(100), inclusive(check, primary)), EITHER_WAY, primary->line, what);
     else if (report->headings & SAW_GRANULARITY && report->granularity.total.state == FIGURE_ABSENT)
-        agree(check, add(cell(check, GRAPH_PERCENT, primary), inclusive(check, primary)), exactly(0),
-              EITHER_WAY, primary->line, "there is time, though none was propagated");
+        agree(check, add(cell(check, GRAPH_PERCENT, primary), inclusive(check, primary)),
+              exactly(0), EITHER_WAY, primary->line, "there is time, though none was propagated");
     else if (top && top != primary)
         agree(check, times(cell(check, GRAPH_PERCENT, primary), inclusive(check, top)),
-              times(cell(check, GRAPH_PERCENT, top), inclusive(check, primary)), EITHER_WAY, primary->line, what);
-    agree(check, above ? cell(check, GRAPH_PERCENT, above) : exactly(100), cell(check, GRAPH_PERCENT, primary),
-          LEFT_MAY_BE_MORE, primary->line, "the percentage is larger than the one above it, or than 100");
+              times(cell(check, GRAPH_PERCENT, top), inclusive(check, primary)), EITHER_WAY,
+              primary->line, what);
+    agree(check, above ? cell(check, GRAPH_PERCENT, above) : exactly(100),
+          cell(check, GRAPH_PERCENT, primary), LEFT_MAY_BE_MORE, primary->line,
+          "the percentage is larger than the one above it, or than 100");
 }
 
 /* A call into a cycle carries a share of the whole cycle's time. */
-static const struct graph_line *charged_to(const struct report *report, const struct graph_line *primary)
+static const struct graph_line *charged_to(const struct report *report,
+                                           const struct graph_line *primary)
 {
-    return primary->cycle ? gprof_primary(report, map_get(&report->by_cycle, primary->cycle)) : primary;
+    return primary->cycle ? gprof_primary(report, map_get(&report->by_cycle, primary->cycle))
+                          : primary;
 }
 
-static inline void check_share(struct check *check, enum column column, const struct graph_line *parent, const struct graph_line *callee)
+static inline void check_share(struct check *check, enum column column,
+                               const struct graph_line *parent, const struct graph_line *callee)
 {
     agree(check, times(cell(check, column, parent), cell(check, GRAPH_SECOND, parent)),
           times(cell(check, column, callee), cell(check, GRAPH_COUNT, parent)), EITHER_WAY,
           parent->line, "the time is not this caller's share of the callee's");
 }
 
-static void check_parent(struct check *check, const struct graph_line *parent, const struct graph_line *callee)
+static void check_parent(struct check *check, const struct graph_line *parent,
+                         const struct graph_line *callee)
 {
     const struct graph_line *twin = parent->twin;
-    if (twin && !(figure_same(parent->self, twin->self) && figure_same(parent->children, twin->children) &&
-                  figure_same(parent->count, twin->count) && figure_same(parent->second, twin->second))) {
+    if (twin &&
+        !(figure_same(parent->self, twin->self) && figure_same(parent->children, twin->children) &&
+          figure_same(parent->count, twin->count) && figure_same(parent->second, twin->second))) {
         for (enum column column = GRAPH_SELF; column <= GRAPH_SECOND; column++)
-            same(check, column, parent, parent->twin, "the line differs from its twin in the caller's entry");
+            same(check, column, parent, parent->twin,
+                 "the line differs from its twin in the caller's entry");
     }
     if (parent->joiner != '/' || !callee)
         return;
@@ -237,8 +260,8 @@ static void check_calls(struct check *check, const struct entry *entry)
         FOR_EACH (const struct graph_line, parent, entry->parents)
             if ((parent->function == primary->function) == recursive)
                 sum = add(sum, cell(check, GRAPH_COUNT, parent));
-        agree(check, cell(check, recursive ? GRAPH_SECOND : GRAPH_COUNT, primary), sum, PARTS_MAY_BE_LOST,
-              primary->line, "the calls are not the sum of the callers' counts");
+        agree(check, cell(check, recursive ? GRAPH_SECOND : GRAPH_COUNT, primary), sum,
+              PARTS_MAY_BE_LOST, primary->line, "the calls are not the sum of the callers' counts");
     }
 }
 
@@ -246,8 +269,9 @@ static void check_children(struct check *check, const struct entry *entry)
 {
     FOR_EACH (const struct graph_line, child, entry->children)
         if (!child->twin && child->joiner == '/')
-            agree(check, cell(check, GRAPH_SECOND, child), cell(check, GRAPH_COUNT, child), LEFT_MAY_BE_MORE,
-                  child->line, "one caller has more calls than the callee in all");
+            agree(check, cell(check, GRAPH_SECOND, child), cell(check, GRAPH_COUNT, child),
+                  LEFT_MAY_BE_MORE, child->line,
+                  "one caller has more calls than the callee in all");
     if (check->report->is_filtered)
         return;
     struct range sum = exactly(0);
@@ -255,15 +279,16 @@ static void check_children(struct check *check, const struct entry *entry)
         if (child->joiner == '/')
             sum = add(sum, inclusive(check, child));
     check->work += entry->children.count;
-    agree(check, cell(check, GRAPH_CHILDREN, entry->primary), sum, PARTS_MAY_BE_LOST, entry->primary->line,
-          "the children's time is not the sum of the child lines");
+    agree(check, cell(check, GRAPH_CHILDREN, entry->primary), sum, PARTS_MAY_BE_LOST,
+          entry->primary->line, "the children's time is not the sum of the child lines");
 }
 
 static void check_unlisted(struct check *check, const struct graph_line *primary)
 {
     const struct report *report = check->report;
     const struct function *function = gprof_function(report, primary->function);
-    if (function->row == NONE && function->cell == NONE && report->cells.count && check->is_contiguous)
+    if (function->row == NONE && function->cell == NONE && report->cells.count &&
+        check->is_contiguous)
         agree(check, cell(check, GRAPH_SELF, primary), exactly(0), PARTS_MAY_BE_LOST, primary->line,
               "the function has time of its own, but no flat row");
 }
@@ -274,7 +299,8 @@ static void check_cycle(struct check *check, const struct entry *entry)
     /* Old versions leave one member's line out. */
     enum leaning leaning = check->report->has_old_cycles ? LEFT_MAY_BE_MORE : PARTS_MAY_BE_LOST;
     FOR_EACH (const struct graph_line, member, entry->children) {
-        const struct graph_line *own = member->joiner == '/' ? NULL : gprof_primary(check->report, member->function);
+        const struct graph_line *own =
+            member->joiner == '/' ? NULL : gprof_primary(check->report, member->function);
         for (enum column column = GRAPH_SELF; own && column <= GRAPH_SECOND; column++)
             same(check, column, member, own, "the member's line differs from its own entry");
     }
@@ -311,7 +337,8 @@ static void check_headings(struct check *check)
     const struct report *report = check->report;
     if (figure_known(report->period) && figure_known(report->granularity.percent))
         agree(check, times(cell(check, HEAD_PERCENT, NULL), cell(check, HEAD_TOTAL, NULL)),
-              times(exactly(100), cell(check, HEAD_PERIOD, NULL)), EITHER_WAY, report->granularity_line,
+              times(exactly(100), cell(check, HEAD_PERIOD, NULL)), EITHER_WAY,
+              report->granularity_line,
               "the share of one sample does not fit the period and the total");
 }
 
@@ -344,7 +371,8 @@ static void check_around_line(struct check *check, const struct graph_line *line
     if (function->row != NONE)
         check_row(check, function->row);
     /* Many entries are compared with the first, and a cycle's members with the cycle. */
-    bool is_widely_used = line->is_whole || (line->entry == 0 && !figure_known(report->granularity.total));
+    bool is_widely_used =
+        line->is_whole || (line->entry == 0 && !figure_known(report->granularity.total));
     const struct graph_line *whole = line->cycle ? charged_to(report, line) : NULL;
     size_t first = is_widely_used ? 0 : line->entry;
     size_t end = MIN(is_widely_used ? SIZE_MAX : (size_t)line->entry + 2, report->entries.count);

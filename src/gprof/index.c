@@ -84,7 +84,8 @@ static int by_raw_name(const void *left, const void *right)
     const struct index_cell *a = left, *b = right;
     bool a_is_cycle = span_starts(a->name, "<cycle "), b_is_cycle = span_starts(b->name, "<cycle ");
     if (a_is_cycle != b_is_cycle || (a_is_cycle && a->name.length != b->name.length))
-        return a_is_cycle != b_is_cycle ? COMPARE(a_is_cycle, b_is_cycle) : COMPARE(a->name.length, b->name.length);
+        return a_is_cycle != b_is_cycle ? COMPARE(a_is_cycle, b_is_cycle)
+                                        : COMPARE(a->name.length, b->name.length);
     int order = span_compare(a->name, b->name);
     return order ? order : COMPARE(a->tag, b->tag);
 }
@@ -101,7 +102,8 @@ static bool rebuild(struct report *report, struct index_cell *all, size_t count)
     for (size_t row = 0; row < rows; row++) {
         for (size_t at = row; at < count; at += rows) {
             const struct index_cell *cell = &all[at];
-            if (cell->line && (cell->file.length || cell->tag != report->cells.items[survivors++].tag))
+            if (cell->line &&
+                (cell->file.length || cell->tag != report->cells.items[survivors++].tag))
                 return false;
             if (span_has_any(cell->name, "(:"))
                 return false;
@@ -122,8 +124,11 @@ static void restore_cells(struct report *report)
     FOR_EACH (const struct function, function, report->functions) {
         if (function->cell != NONE || !function->tag || !gprof_is_listed(report, function))
             continue;
-        struct span name = function->is_whole ? span_of(arena_format(report->arena, "<cycle %u>", function->cycle)) : function->name;
-        PUSH(report->arena, all, (struct index_cell){.name = name, .tag = function->tag, .function = NONE});
+        struct span name = function->is_whole
+                               ? span_of(arena_format(report->arena, "<cycle %u>", function->cycle))
+                               : function->name;
+        PUSH(report->arena, all,
+             (struct index_cell){.name = name, .tag = function->tag, .function = NONE});
     }
     size_t lost = all.count, count = report->cells.count;
     if (lost == 0)
@@ -131,11 +136,15 @@ static void restore_cells(struct report *report)
     uint32_t line = count ? report->cells.items->line : report->profile->last->number;
     FOR_EACH (const struct index_cell, cell, report->cells)
         PUSH(report->arena, all, *cell);
-    if (count && journal_allows(report->journal, CODE_INDEX_RESTORED) && rebuild(report, all.items, all.count)) {
-        journal_say(report->journal, CODE_INDEX_RESTORED, line, "the index had lost %zu cells; restored", lost);
+    if (count && journal_allows(report->journal, CODE_INDEX_RESTORED) &&
+        rebuild(report, all.items, all.count)) {
+        journal_say(report->journal, CODE_INDEX_RESTORED, line,
+                    "the index had lost %zu cells; restored", lost);
     } else {
-        journal_say(report->journal, CODE_MISSING, line, "the index lacks %zu of the call graph's functions", lost);
-        report->index_ends_short = count > 3 && count % COLUMNS == 1 && LAST(report->cells).starts_line &&
+        journal_say(report->journal, CODE_MISSING, line,
+                    "the index lacks %zu of the call graph's functions", lost);
+        report->index_ends_short = count > 3 && count % COLUMNS == 1 &&
+                                   LAST(report->cells).starts_line &&
                                    report->cells.items[count - 4].starts_line;
     }
     RELEASE(report->arena, all);

@@ -4,7 +4,8 @@
 bool gprof_tag(struct span word, uint32_t *tag, bool *is_hidden)
 {
     char open = span_at(word, 0);
-    if ((open != '[' && open != '(') || word.length < 3 || span_last(word) != (open == '[' ? ']' : ')'))
+    if ((open != '[' && open != '(') || word.length < 3 ||
+        span_last(word) != (open == '[' ? ']' : ')'))
         return false;
     *is_hidden = open == '(';
     return span_to_index((struct span){word.text + 1, word.length - 2}, tag);
@@ -16,7 +17,8 @@ static bool read_placeholder(struct span word, struct cell *cell)
     cell->value = figure_unknown(2);
     cell->is_blank = span_is(word, "-") || span_is(word, "--") || span_is_folded(word, "n/a") ||
                      span_is(word, "\u2014") || span_is(word, "\u2013");
-    bool is_masked = word.length >= 3 && span_run(word, "xX_.") == word.length && word.text[0] != '.';
+    bool is_masked =
+        word.length >= 3 && span_run(word, "xX_.") == word.length && word.text[0] != '.';
     return cell->is_blank || is_masked || span_run(word, "?") == word.length;
 }
 
@@ -66,7 +68,8 @@ static inline bool read_plain_cell(struct cursor *at, struct cell *cell)
         next = read_digits(mark + 1, limit, is_pair ? &second : &units);
     if ((next < at->end && *next != ' ') || next == mark + 1)
         return false;
-    cell->value = (struct figure){units, (uint8_t)(sign == '.' ? next - mark - 1 : 0), FIGURE_KNOWN};
+    cell->value =
+        (struct figure){units, (uint8_t)(sign == '.' ? next - mark - 1 : 0), FIGURE_KNOWN};
     cell->second = figure_count(second);
     cell->joiner = (char)(is_pair ? sign : 0);
     cell->is_blank = false;
@@ -78,15 +81,18 @@ static bool read_cell(struct cursor *at, struct cell *cell, unsigned *style)
 {
     char first = *at->at;
     char second = (char)(at->end - at->at > 1 ? at->at[1] : ' ');
-    bool may_be_placeholder = is_one_of(first, "?-\xE2") || (is_one_of(first, "Nn") && second == '/') ||
-                              (is_one_of(first, "xX_") && is_one_of(second, "xX_.") && span_run(cursor_rest(at), "xX_.") >= 3);
+    bool may_be_placeholder = is_one_of(first, "?-\xE2") ||
+                              (is_one_of(first, "Nn") && second == '/') ||
+                              (is_one_of(first, "xX_") && is_one_of(second, "xX_.") &&
+                               span_run(cursor_rest(at), "xX_.") >= 3);
     if (!is_digit(first) && !may_be_placeholder)
         return false;
     struct cursor ahead = *at;
     struct span word = cursor_word(&ahead), number = word;
     number.length -= span_last(word) == '%';
     *cell = (struct cell){.end = span_end(word)};
-    size_t length = figure_parse(number, &cell->value, style) ? word.length : read_pair(word, cell, style);
+    size_t length =
+        figure_parse(number, &cell->value, style) ? word.length : read_pair(word, cell, style);
     if (!length) {
         cell->joiner = '\0';
         /* At the end of a line, "xxx" is the name. */
@@ -103,7 +109,8 @@ static bool read_cells(struct cursor *at, struct item *item)
 {
     for (item->count = 0; item->count <= MOST_CELLS; item->count++) {
         struct cursor ahead = *at;
-        if (cursor_on_word(&ahead) && is_digit(*ahead.at) && read_plain_cell(&ahead, &item->cells[item->count])) {
+        if (cursor_on_word(&ahead) && is_digit(*ahead.at) &&
+            read_plain_cell(&ahead, &item->cells[item->count])) {
             at->at = ahead.at;
             continue;
         }
@@ -121,7 +128,8 @@ static bool read_cells(struct cursor *at, struct item *item)
 static bool is_count(const struct cell *cell)
 {
     /* With decimal commas, 1.234 is a count. */
-    return !cell->joiner && (cell->value.decimals == 0 || cell->value.decimals == 3 || !figure_known(cell->value));
+    return !cell->joiner &&
+           (cell->value.decimals == 0 || cell->value.decimals == 3 || !figure_known(cell->value));
 }
 
 static unsigned leading_decimals(const struct item *item)
@@ -175,14 +183,16 @@ static enum item_kind classify(const struct item *item, const struct cursor *at)
 static enum item_kind read_tagged(struct cursor *at, struct item *item)
 {
     struct span word = cursor_word(at);
-    item->tag_is_cut = word.length == 6 && word.text[0] == '[' && span_to_index(span_from(word, 1), &item->tag);
+    item->tag_is_cut =
+        word.length == 6 && word.text[0] == '[' && span_to_index(span_from(word, 1), &item->tag);
     item->is_hidden = false;
     if (!item->tag_is_cut && !gprof_tag(word, &item->tag, &item->is_hidden))
         return ITEM_NONE;
     struct cursor ahead = *at;
     if (!item->is_hidden && read_cells(&ahead, item) && item->count >= 2 && item->count <= 4) {
         const struct cell *cells = item->cells, *last = &cells[item->count - 1];
-        bool is_plain = !cells[1].joiner && last->joiner != '/' && (item->count < 4 || !cells[2].joiner);
+        bool is_plain =
+            !cells[1].joiner && last->joiner != '/' && (item->count < 4 || !cells[2].joiner);
         /* With a cell short, it could as well be a wrapped tag and the next row. */
         bool is_sure = item->count == 4 || leading_decimals(item) == 3 ||
                        (ahead.line == at->line && cells[0].value.decimals == 1);

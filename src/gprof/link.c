@@ -26,7 +26,9 @@ struct linker {
 
 static uint64_t key_of(unsigned likeness, struct span name, struct figure calls, struct figure self)
 {
-    uint64_t key = likeness & EXACT_NAME ? span_hash(name, 0) : likeness & LETTERS ? symbol_hash_letters(name) : 0;
+    uint64_t key = likeness & EXACT_NAME ? span_hash(name, 0)
+                   : likeness & LETTERS  ? symbol_hash_letters(name)
+                                         : 0;
     key = map_key(key, likeness & CALLS ? (uint64_t)calls.units : 0);
     return map_key(key, likeness & SELF ? (uint64_t)self.units : 0);
 }
@@ -83,16 +85,19 @@ static bool total_fits(const struct report *report, const struct flat_row *row, 
     if (!report->unit || !figure_known(row->total_per_call))
         return true;
     double scale = figure_value(row->calls) * report->unit->seconds;
-    double excess = figure_value(row->total_per_call) * scale - figure_value(primary->self) - figure_value(primary->children);
+    double excess = figure_value(row->total_per_call) * scale - figure_value(primary->self) -
+                    figure_value(primary->children);
     return MAX(excess, -excess) <= 0.0101 + 0.0051 * scale;
 }
 
 static void link_remnant(struct linker *linker, struct flat_row *row, unsigned likeness)
 {
     struct report *report = linker->report;
-    uint32_t best = NONE, index = map_get(&linker->first, key_of(likeness, row->name, row->calls, row->self));
+    uint32_t best = NONE,
+             index = map_get(&linker->first, key_of(likeness, row->name, row->calls, row->self));
     size_t matches = 0;
-    for (unsigned tried = 0; index != NONE && tried < MOST_CANDIDATES; tried++, index = linker->next[index]) {
+    for (unsigned tried = 0; index != NONE && tried < MOST_CANDIDATES;
+         tried++, index = linker->next[index]) {
         struct function *function = &report->functions.items[index];
         if (function->row != NONE)
             continue;
@@ -103,7 +108,8 @@ static void link_remnant(struct linker *linker, struct flat_row *row, unsigned l
         if (!total_fits(report, row, index) || !(symbol_is_remnant(row->name, function->name) ||
                                                  symbol_is_remnant(function->name, row->name)))
             continue;
-        if (matches++ == 0 || gprof_index_rank(report, function) < gprof_index_rank(report, &report->functions.items[best]))
+        if (matches++ == 0 || gprof_index_rank(report, function) <
+                                  gprof_index_rank(report, &report->functions.items[best]))
             best = index;
     }
     if (best == NONE || (matches > 1 && !report->has_index) ||
@@ -115,8 +121,12 @@ static void link_remnant(struct linker *linker, struct flat_row *row, unsigned l
 
 void gprof_link_rows(struct report *report)
 {
-    static const unsigned passes[] = {EXACT_NAME | CALLS | SELF, LETTERS | CALLS | SELF, LETTERS | CALLS,
-                                      CALLS | SELF, CALLS, LETTERS};
+    static const unsigned passes[] = {EXACT_NAME | CALLS | SELF,
+                                      LETTERS | CALLS | SELF,
+                                      LETTERS | CALLS,
+                                      CALLS | SELF,
+                                      CALLS,
+                                      LETTERS};
     if (report->functions.count == 0)
         return;
     struct linker linker = {.report = report, .unlinked = report->rows.count};
@@ -133,7 +143,8 @@ void gprof_link_rows(struct report *report)
         gather_functions(&linker, passes[pass]);
         FOR_EACH (struct flat_row, row, report->rows)
             if (row->function == NONE)
-                (passes[pass] & (EXACT_NAME | LETTERS) ? link_by_name : link_remnant)(&linker, row, passes[pass]);
+                (passes[pass] & (EXACT_NAME | LETTERS) ? link_by_name : link_remnant)(&linker, row,
+                                                                                      passes[pass]);
     }
     map_release(report->arena, &linker.first);
 }

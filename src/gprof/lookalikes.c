@@ -13,7 +13,8 @@ static bool is_ruby(const struct report *report)
     for (size_t i = 0; i < MIN(report->rows.count, SAMPLE); i++) {
         struct span name = report->rows.items[i].name;
         const char *mark = span_find_byte(name, '#');
-        if (mark && !span_find_byte(name, '{') && !is_digit(span_at(span_from(name, (size_t)(mark - name.text)), 1)))
+        if (mark && !span_find_byte(name, '{') &&
+            !is_digit(span_at(span_from(name, (size_t)(mark - name.text)), 1)))
             return true;
     }
     return false;
@@ -33,7 +34,8 @@ static bool has_gprofs_shape(const struct flat_row *row)
            row->self.decimals >= 2 && row->self.decimals <= 3 && figure_known(row->percent) &&
            figure_value(row->percent) <= 111 && row->self.units <= row->cumulative.units &&
            (is_letter(first) || is_one_of(first, "_.(<-+") || !is_ascii(first)) &&
-           (symbol_extent(row->name).length == row->name.length || span_find_byte(row->name, SYMBOL_BREAK));
+           (symbol_extent(row->name).length == row->name.length ||
+            span_find_byte(row->name, SYMBOL_BREAK));
 }
 
 static bool follows(const struct flat_row *above, const struct flat_row *row)
@@ -41,7 +43,8 @@ static bool follows(const struct flat_row *above, const struct flat_row *row)
     double self = figure_value(row->self), percent = figure_value(row->percent);
     double self_above = figure_value(above->self), percent_above = figure_value(above->percent);
     double step = figure_value(row->cumulative) - figure_value(above->cumulative);
-    double error = slack(row->self) * (percent + percent_above) + slack(row->percent) * (self + self_above);
+    double error =
+        slack(row->self) * (percent + percent_above) + slack(row->percent) * (self + self_above);
     return fabs(step - self) <= 3 * slack(row->self) && self <= self_above &&
            fabs(percent * self_above - percent_above * self) <= error + 1e-4;
 }

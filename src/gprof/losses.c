@@ -14,11 +14,14 @@ static void report_headings(struct report *report)
     if (wanted & ~seen)
         journal_note(report->journal, CODE_HEADING, report->profile->first->number);
     /* In a fragment these are just absent. Between the lines around them, they were lost. */
-    bool is_whole_report = report->has_flat && report->has_graph && report->has_index && !(wanted & ~seen);
+    bool is_whole_report =
+        report->has_flat && report->has_graph && report->has_index && !(wanted & ~seen);
     if (is_whole_report && !(seen & SAW_PERIOD))
-        journal_say(report->journal, CODE_MISSING, report->flat_line, "the line with the sample period is lost");
+        journal_say(report->journal, CODE_MISSING, report->flat_line,
+                    "the line with the sample period is lost");
     if (is_whole_report && !(seen & SAW_GRANULARITY))
-        journal_say(report->journal, CODE_MISSING, report->graph_line, "the granularity line is lost");
+        journal_say(report->journal, CODE_MISSING, report->graph_line,
+                    "the granularity line is lost");
 }
 
 /* gprof2dot crashes on a child that has no entry, unless it is marked as gprof marks one. */
@@ -44,7 +47,8 @@ static void report_entries(struct report *report)
     const struct graph_line *last = NULL;
     FOR_EACH (struct entry, entry, report->entries) {
         if (!entry->primary)
-            journal_say(journal, CODE_MISSING, entry->parents.items->line, "these lines of the call graph have no primary line");
+            journal_say(journal, CODE_MISSING, entry->parents.items->line,
+                        "these lines of the call graph have no primary line");
         else if (!entry->is_closed)
             journal_note(journal, CODE_SEPARATOR, entry->primary->line);
         entry->is_closed |= entry->primary != NULL;
@@ -57,20 +61,24 @@ static void report_entries(struct report *report)
     for (size_t i = 0; i < report->functions.count; i++)
         beyond += is_counted[i] && report->functions.items[i].tag > last->tag;
     if (lost && beyond == lost)
-        journal_say(journal, CODE_GRAPH_CUT, last->line, "call graph ends after entry %u; %zu more %s referred to",
-                    last->tag, lost, lost == 1 ? "is" : "are");
+        journal_say(journal, CODE_GRAPH_CUT, last->line,
+                    "call graph ends after entry %u; %zu more %s referred to", last->tag, lost,
+                    lost == 1 ? "is" : "are");
     else if (lost)
-        journal_say(journal, CODE_GRAPH_CUT, last->line, "call graph lacks %zu of the entries that it refers to", lost);
+        journal_say(journal, CODE_GRAPH_CUT, last->line,
+                    "call graph lacks %zu of the entries that it refers to", lost);
 }
 
 static void report_rows_without_entries(struct report *report)
 {
     size_t lacking = 0;
     FOR_EACH (const struct flat_row, row, report->rows)
-        lacking += row->function == NONE && figure_is_positive(row->calls) && !span_find(row->name, "mcount");
+        lacking += row->function == NONE && figure_is_positive(row->calls) &&
+                   !span_find(row->name, "mcount");
     if (lacking && report->entries.count && !report->is_filtered)
         journal_say(report->journal, CODE_MISSING, report->graph_line,
-                    "the call graph does not name %zu of the flat profile's called functions", lacking);
+                    "the call graph does not name %zu of the flat profile's called functions",
+                    lacking);
 }
 
 void gprof_report_losses(struct report *report)

@@ -6,14 +6,16 @@ static bool has_break(struct span name)
     return span_find_byte(name, SYMBOL_BREAK) != NULL;
 }
 
-static bool restore_name(struct report *report, uint32_t line, struct span before, struct span after)
+static bool restore_name(struct report *report, uint32_t line, struct span before,
+                         struct span after)
 {
     struct journal *journal = report->journal;
     if (!journal_allows(journal, CODE_NAME_RESTORED))
         return false;
     const char *pasted = journal_quote(journal, before), *whole = journal_quote(journal, after);
-    struct profmend_entry *entry = journal_say(journal, CODE_NAME_RESTORED, line,
-                                               "the name '%s' is whole elsewhere in the report; restored", pasted);
+    struct profmend_entry *entry =
+        journal_say(journal, CODE_NAME_RESTORED, line,
+                    "the name '%s' is whole elsewhere in the report; restored", pasted);
     entry->before = pasted;
     entry->after = whole;
     return true;
@@ -48,7 +50,8 @@ bool gprof_unify(struct report *report, struct function *function, struct span n
     }
     /* A longer copy may have run on into what followed the name. */
     bool ran_on = span_find(name, "<cycle") || is_one_of(span_last(name), "]=");
-    if (ran_on || !symbol_is_remnant(function->name, name) || !restore_name(report, function->line, function->name, name))
+    if (ran_on || !symbol_is_remnant(function->name, name) ||
+        !restore_name(report, function->line, function->name, name))
         return false;
     function->name = name;
     return true;
@@ -63,7 +66,8 @@ bool gprof_claim_tail(struct report *report, const struct function *function, st
         return false;
     buffer_add(report->arena, &report->name, name);
     for (size_t i = stray; i < strays->count && i < (size_t)stray + 4; i++) {
-        if (strays->items[i].line->number - line > 8 || strays->items[i].text.length > function->name.length)
+        if (strays->items[i].line->number - line > 8 ||
+            strays->items[i].text.length > function->name.length)
             break;
         buffer_add(report->arena, &report->name, strays->items[i].text);
         if (!symbol_same_letters(buffer_span(&report->name), function->name))

@@ -1,7 +1,7 @@
 /*
  * The identities between a report's numbers. A printed number stands for its rounding interval, and
- * an identity holds when the intervals of its two sides meet. Each side only grows with the cells in
- * it, so a cell's possible values can be found by bisection, whatever the identity.
+ * an identity holds when the intervals of its two sides meet. Each side only grows with the cells
+ * in it, so a cell's possible values can be found by bisection, whatever the identity.
  */
 #ifndef GPROF_NUMBERS_H
 #define GPROF_NUMBERS_H

@@ -18,12 +18,14 @@ static double excessive_sum(const struct report *report)
 }
 
 /* Counts the rows that are not `scale` times their share of the total, and gives the last. */
-static size_t count_misfits(struct report *report, double scale, double tolerance, struct flat_row **misfit)
+static size_t count_misfits(struct report *report, double scale, double tolerance,
+                            struct flat_row **misfit)
 {
     size_t count = 0;
     FOR_EACH (struct flat_row, row, report->rows) {
         double share = figure_value(row->self) / figure_value(LAST(report->rows).cumulative);
-        if (fabs(figure_value(row->percent) - scale * share) > figure_step(row->percent) * 0.5001 + tolerance * share) {
+        if (fabs(figure_value(row->percent) - scale * share) >
+            figure_step(row->percent) * 0.5001 + tolerance * share) {
             *misfit = row;
             count++;
         }
@@ -44,12 +46,18 @@ struct flat_row *percent_find_culprit(struct report *report, struct figure *prop
     }
     /* One row is to blame if all the others are exactly their shares, and inflation is not. */
     struct flat_row *misfit = NULL;
-    bool may_be_inflated = sum < 103 && count_misfits(report, sum, 0.005 * (double)timed, &misfit) == 0;
-    if (timed < 2 || may_be_inflated || fabs(selves - total) > 1e-6 || count_misfits(report, 100, 0, &misfit) != 1)
+    bool may_be_inflated =
+        sum < 103 && count_misfits(report, sum, 0.005 * (double)timed, &misfit) == 0;
+    if (timed < 2 || may_be_inflated || fabs(selves - total) > 1e-6 ||
+        count_misfits(report, 100, 0, &misfit) != 1)
         return NULL;
-    *proper = figure_round(100 * (double)misfit->self.units / (double)LAST(report->rows).cumulative.units,
-                           misfit->percent.decimals);
-    return misfit->self.decimals == LAST(report->rows).cumulative.decimals && figure_known(misfit->percent) ? misfit : NULL;
+    *proper =
+        figure_round(100 * (double)misfit->self.units / (double)LAST(report->rows).cumulative.units,
+                     misfit->percent.decimals);
+    return misfit->self.decimals == LAST(report->rows).cumulative.decimals &&
+                   figure_known(misfit->percent)
+               ? misfit
+               : NULL;
 }
 
 /* In a long run the self time is the finer of the two columns, so both have a say. */
@@ -77,14 +85,15 @@ void percent_scale_back(struct report *report)
     FOR_EACH (struct flat_row, row, report->rows) {
         if (!figure_is_positive(row->percent))
             continue;
-        struct figure scaled = figure_round(scaled_percent(row, sum, LAST(report->rows).cumulative), row->percent.decimals);
+        struct figure scaled = figure_round(scaled_percent(row, sum, LAST(report->rows).cumulative),
+                                            row->percent.decimals);
         changed += !figure_same(scaled, row->percent);
         last = row->line;
         row->percent = allowed ? scaled : row->percent;
     }
-    struct profmend_entry *entry =
-        journal_say(journal, CODE_OVER_100, report->rows.items->line, "the percentages add up to %s; %s",
-                    before, allowed ? "scaled back to 100" : "kept");
+    struct profmend_entry *entry = journal_say(journal, CODE_OVER_100, report->rows.items->line,
+                                               "the percentages add up to %s; %s", before,
+                                               allowed ? "scaled back to 100" : "kept");
     entry->last_line = MAX(last, entry->line);
     entry->count = MAX(changed, 1);
     entry->before = before;

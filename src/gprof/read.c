@@ -16,9 +16,11 @@ struct step {
 };
 
 /* A title in prose announces nothing. */
-static bool announces(struct cursor at, enum item_kind row, enum item_kind first, enum item_kind last)
+static bool announces(struct cursor at, enum item_kind row, enum item_kind first,
+                      enum item_kind last)
 {
-    for (unsigned words = 0; words < TITLE_WORDS && (cursor_on_word(&at) || cursor_next_line(&at, 8)); words++) {
+    for (unsigned words = 0;
+         words < TITLE_WORDS && (cursor_on_word(&at) || cursor_next_line(&at, 8)); words++) {
         struct item item;
         enum item_kind kind = gprof_item(&at, &item);
         if (kind > ITEM_NUMBERS)
@@ -81,7 +83,8 @@ static bool enter_graph(struct step *step)
     if (report->section == IN_GRAPH)
         return true;
     if (report->has_graph || report->has_index ||
-        (report->rows.count && report->profile->after_text && is_from_another_run(report, step->start)))
+        (report->rows.count && report->profile->after_text &&
+         is_from_another_run(report, step->start)))
         return false;
     report->has_graph = true;
     report->graph_line = step->line;
@@ -97,11 +100,14 @@ static enum reading take_flat_heading(struct step *step)
                        : item->kind == ITEM_FLAT_HEADER ? SAW_FLAT_HEADER
                        : item->kind == ITEM_PERIOD      ? SAW_PERIOD
                                                         : 0;
-    if (heading == SAW_FLAT_TITLE && !announces(step->at, ITEM_FLAT_ROW, ITEM_PERIOD, ITEM_FLAT_HEADER))
+    if (heading == SAW_FLAT_TITLE &&
+        !announces(step->at, ITEM_FLAT_ROW, ITEM_PERIOD, ITEM_FLAT_HEADER))
         return READ_NOTHING;
     if (!heading && (report->section != IN_FLAT || report->rows.count))
-        return announces(step->at, ITEM_FLAT_ROW, ITEM_FLAT_HEADER, ITEM_FLAT_HEADER) && report->rows.count
-                   ? READ_ANOTHER : READ_NOTHING;
+        return announces(step->at, ITEM_FLAT_ROW, ITEM_FLAT_HEADER, ITEM_FLAT_HEADER) &&
+                       report->rows.count
+                   ? READ_ANOTHER
+                   : READ_NOTHING;
     /* The header has two lines, which other text may have come between. */
     bool is_repeated = heading && heading != SAW_FLAT_HEADER && report->headings >= heading;
     if (report->rows.count || is_repeated || !enter_flat(report, step->line))
@@ -126,8 +132,9 @@ static enum reading take_granularity(struct step *step)
     const struct cell *cells = step->item.cells;
     /* The BSD layout has one before each table, and the flat profile second. */
     bool heads_flat = announces(step->at, ITEM_FLAT_ROW, ITEM_FLAT_HEADER, ITEM_FLAT_HEADER);
-    if (heads_flat ? report->has_flat || (report->has_graph && !report->is_bsd)
-                   : report->lines.count || (report->headings & SAW_GRANULARITY) || !enter_graph(step))
+    if (heads_flat
+            ? report->has_flat || (report->has_graph && !report->is_bsd)
+            : report->lines.count || (report->headings & SAW_GRANULARITY) || !enter_graph(step))
         return READ_ANOTHER;
     report->is_bsd |= heads_flat;
     report->has_no_time |= step->item.has_no_time;
@@ -143,7 +150,8 @@ static enum reading take_graph_heading(struct step *step)
 {
     struct report *report = step->report;
     unsigned heading = step->item.kind == ITEM_GRAPH_TITLE ? SAW_GRAPH_TITLE : SAW_GRAPH_HEADER;
-    if (heading == SAW_GRAPH_TITLE && !announces(step->at, ITEM_PRIMARY, ITEM_GRANULARITY, ITEM_GRAPH_HEADER))
+    if (heading == SAW_GRAPH_TITLE &&
+        !announces(step->at, ITEM_PRIMARY, ITEM_GRANULARITY, ITEM_GRAPH_HEADER))
         return READ_NOTHING;
     if (report->lines.count || report->headings >= heading || !enter_graph(step))
         return READ_ANOTHER;
@@ -183,7 +191,8 @@ static enum reading take_flat_row(struct step *step)
     struct report *report = step->report;
     struct flat_row row;
     bool needs_table = step->item.kind == ITEM_NUMBERS;
-    if (needs_table && !(report->section == IN_FLAT && step->starts_line && !report->profile->after_text))
+    if (needs_table &&
+        !(report->section == IN_FLAT && step->starts_line && !report->profile->after_text))
         return READ_NOTHING;
     if (!gprof_read_flat_row(report, &step->item, &step->at, step->starts_line, &row) ||
         !stands_as_row(step, report->section != IN_FLAT || report->rows.count == 0))
@@ -204,18 +213,21 @@ static bool restarts_graph(const struct step *step)
     struct cursor at = step->start;
     struct item item;
     unsigned lines = 0;
-    return report->profile->after_text && report->entries.count && next_primary(&at, &item, &lines) &&
-           !item.tag_is_cut && item.tag <= LAST(report->entries).leading_tag;
+    return report->profile->after_text && report->entries.count &&
+           next_primary(&at, &item, &lines) && !item.tag_is_cut &&
+           item.tag <= LAST(report->entries).leading_tag;
 }
 
 /* Only a "/" or a leading tag speaks for itself; other lines need the table around them. */
 static bool is_vouched_for(const struct step *step, const struct graph_line *line)
 {
     bool in_graph = step->report->section == IN_GRAPH;
-    if (line->role == ROLE_PRIMARY || (line->joiner == '/' && step->item.count == 3 && (line->tag || in_graph)))
+    if (line->role == ROLE_PRIMARY ||
+        (line->joiner == '/' && step->item.count == 3 && (line->tag || in_graph)))
         return true;
     struct cursor next = step->at;
-    return line->tag && ((in_graph && !step->report->profile->after_text) || (cursor_advance(&next) && gprof_starts_item(&next, NULL)));
+    return line->tag && ((in_graph && !step->report->profile->after_text) ||
+                         (cursor_advance(&next) && gprof_starts_item(&next, NULL)));
 }
 
 static enum reading take_graph_line(struct step *step)
@@ -231,7 +243,8 @@ static enum reading take_graph_line(struct step *step)
         return READ_NOTHING;
     if ((in_graph && restarts_graph(step)) || !enter_graph(step))
         return READ_ANOTHER;
-    report->has_old_cycles |= line.is_whole && (report->is_bsd || span_find(line_text(step->at.line), ">\t["));
+    report->has_old_cycles |=
+        line.is_whole && (report->is_bsd || span_find(line_text(step->at.line), ">\t["));
     line.line = step->line;
     line.after_rule = report->after_rule;
     line.after_spontaneous = report->after_spontaneous;
@@ -269,7 +282,8 @@ static enum reading take_rule(struct step *step)
     if (restarts_graph(step))
         return READ_NOTHING;
     if (report->after_spontaneous)
-        journal_say(report->journal, CODE_MISSING, step->line, "an entry has lost its primary line");
+        journal_say(report->journal, CODE_MISSING, step->line,
+                    "an entry has lost its primary line");
     report->after_rule = true;
     report->after_spontaneous = false;
     return READ_ROW;

@@ -24,14 +24,14 @@ enum role {
 };
 
 struct graph_line {
-    struct span name; /* without its cycle and tag */
+    struct span name;              /* without its cycle and tag */
     const struct graph_line *twin; /* the same arc, in the entry of its other end */
     struct figure self, children, count, second;
     uint32_t line, tag, cycle, function, entry;
     uint8_t role;
-    char joiner;        /* between the two counts: "/", "+" or NUL */
-    bool is_hidden : 1; /* the tag is written "(n)": its entry was not printed */
-    bool is_whole : 1;  /* "<cycle n as a whole>" */
+    char joiner;         /* between the two counts: "/", "+" or NUL */
+    bool is_hidden : 1;  /* the tag is written "(n)": its entry was not printed */
+    bool is_whole : 1;   /* "<cycle n as a whole>" */
     bool keeps_name : 1; /* it contradicts its function's, and stays as pasted */
     bool is_repeat : 1;  /* its entry has the same arc again */
     bool after_rule : 1, after_spontaneous : 1;
@@ -101,7 +101,7 @@ struct report {
     bool has_flat, has_graph, has_index;
     bool is_bsd, has_no_time;
     bool has_old_cycles; /* with a tab after "as a whole>" */
-    bool is_filtered; /* gprof left functions out, which breaks the sums of times */
+    bool is_filtered;    /* gprof left functions out, which breaks the sums of times */
     struct span period_text;
     struct figure period;
     const struct unit *unit; /* of the per-call columns; NULL if unknown */
@@ -179,12 +179,15 @@ bool gprof_is_listed(const struct report *report, const struct function *functio
 /* Do the flat rows start at the top and hold all the time? */
 bool gprof_rows_cover_all(const struct report *report);
 
-/* A function's place in the index, read down its columns. Flat rows that tie have this order too. */
+/* A function's place in the index, read down its columns. Flat rows that tie have this order too.
+ */
 size_t gprof_index_rank(const struct report *report, const struct function *function);
 /* How many cells the row has that starts with this one. */
 size_t gprof_index_row_length(const struct report *report, size_t first_cell);
-/* The spaces before a cell's tag. *used is gprof's own count, which leaves out two for each cell. */
-size_t gprof_index_padding(const struct index_cell *cell, size_t column, size_t width, size_t *used);
+/* The spaces before a cell's tag. *used is gprof's own count, which leaves out two for each cell.
+ */
+size_t gprof_index_padding(const struct index_cell *cell, size_t column, size_t width,
+                           size_t *used);
 
 void gprof_write(const struct profile *profile, struct sink *sink);
 void gprof_describe(const struct profile *profile, struct profmend_profile *records);

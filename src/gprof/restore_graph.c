@@ -33,7 +33,8 @@ static void gather(struct pairing *pairing, enum role role)
     struct report *report = pairing->report;
     map_reserve(report->arena, &pairing->by_ends, report->lines.count * 2 / 5);
     FOR_EACH (const struct entry, entry, report->entries) {
-        FOR_EACH (struct graph_line, line, *(role == ROLE_PARENT ? &entry->parents : &entry->children)) {
+        FOR_EACH (struct graph_line, line,
+                  *(role == ROLE_PARENT ? &entry->parents : &entry->children)) {
             if (!is_arc(report, line))
                 continue;
             uint32_t *slot = map_slot(report->arena, &pairing->by_ends, ends_of(report, line));
@@ -62,7 +63,8 @@ static void pair_twins(struct report *report)
     gather(&parents, ROLE_PARENT);
     FOR_EACH (const struct entry, entry, report->entries) {
         FOR_EACH (struct graph_line, child, entry->children) {
-            struct graph_line *parent = is_arc(report, child) ? look_up(&parents, ends_of(report, child)) : NULL;
+            struct graph_line *parent =
+                is_arc(report, child) ? look_up(&parents, ends_of(report, child)) : NULL;
             child->twin = parent;
             if (parent)
                 parent->twin = child;
@@ -98,14 +100,16 @@ static size_t count_parents(const struct pairing *children, const struct entry *
     size_t count = 0;
     for (; count < entry->parents.count && !entry->is_spontaneous; count++) {
         const struct graph_line *line = &entry->parents.items[count];
-        const struct graph_line *twin = look_up(children, (uint64_t)line->function << 32 | primary->function);
+        const struct graph_line *twin =
+            look_up(children, (uint64_t)line->function << 32 | primary->function);
         if (line->function == primary->function && count == 0) {
             primary->count = figure_count(0);
             primary->second = line->count;
             primary->joiner = '+';
             continue;
         }
-        bool is_idle_caller = !gprof_primary(children->report, line->function) && line->function != primary->function;
+        bool is_idle_caller =
+            !gprof_primary(children->report, line->function) && line->function != primary->function;
         if (!is_idle_caller && !(twin && figure_same(twin->count, line->count)))
             break;
         primary->count = count ? figure_add(primary->count, line->count) : line->count;
@@ -117,7 +121,8 @@ static void restore_primary(const struct pairing *children, struct entry *entry,
 {
     struct report *report = children->report;
     struct function *function = gprof_function(report, index);
-    struct graph_line *primary = NEW(report->arena, struct graph_line), *lines = entry->parents.items;
+    struct graph_line *primary = NEW(report->arena, struct graph_line),
+                      *lines = entry->parents.items;
     *primary = (struct graph_line){.name = function->name,
                                    .self = figure_unknown(2),
                                    .children = figure_unknown(2),
@@ -155,12 +160,14 @@ static void restore_primaries(struct report *report)
 }
 
 /* gprof's order of parents: a self call, calls within the cycle, then by time and by count. */
-static int compare_arcs(const struct report *report, const struct graph_line *a, const struct graph_line *b)
+static int compare_arcs(const struct report *report, const struct graph_line *a,
+                        const struct graph_line *b)
 {
     uint32_t own = report->entries.items[a->entry].primary->function;
     int a_class = a->function == own ? 0 : a->joiner == '/' ? 2 : 1;
     int b_class = b->function == own ? 0 : b->joiner == '/' ? 2 : 1;
-    struct figure a_time = figure_add(a->self, a->children), b_time = figure_add(b->self, b->children);
+    struct figure a_time = figure_add(a->self, a->children),
+                  b_time = figure_add(b->self, b->children);
     int order = a_class != b_class             ? COMPARE(a_class, b_class)
                 : a_time.units != b_time.units ? COMPARE(a_time.units, b_time.units)
                                                : COMPARE(a->count.units, b->count.units);
@@ -171,10 +178,12 @@ static int by_place(const void *left, const void *right)
 {
     const struct lost_line *a = left, *b = right;
     if (a->line.entry != b->line.entry || a->line.role != b->line.role)
-        return a->line.entry != b->line.entry ? COMPARE(a->line.entry, b->line.entry) : COMPARE(a->line.role, b->line.role);
+        return a->line.entry != b->line.entry ? COMPARE(a->line.entry, b->line.entry)
+                                              : COMPARE(a->line.role, b->line.role);
     double a_time = figure_value(a->line.self) + figure_value(a->line.children);
     double b_time = figure_value(b->line.self) + figure_value(b->line.children);
-    int order = a_time != b_time ? COMPARE(a_time, b_time) : COMPARE(a->line.count.units, b->line.count.units);
+    int order = a_time != b_time ? COMPARE(a_time, b_time)
+                                 : COMPARE(a->line.count.units, b->line.count.units);
     return order ? (a->line.role == ROLE_PARENT ? order : -order) : COMPARE(a->order, b->order);
 }
 
@@ -186,7 +195,9 @@ static void insert(struct report *report, const struct lost_line *lost, size_t c
     struct graph_line *merged = arena_array(report->arena, side->count + count, sizeof *merged);
     for (size_t kept = 0, added = 0; kept + added < side->count + count;) {
         struct graph_line *next = &merged[kept + added];
-        bool is_lost = added < count && (kept == side->count || compare_arcs(report, &lost[added].line, &side->items[kept]) < 0);
+        bool is_lost =
+            added < count && (kept == side->count ||
+                              compare_arcs(report, &lost[added].line, &side->items[kept]) < 0);
         *next = is_lost ? lost[added++].line : side->items[kept++];
     }
     *side = (struct graph_lines){merged, side->count + count, 0};
@@ -203,18 +214,22 @@ static bool is_source_line(struct span name)
 static bool make_twin(struct report *report, const struct graph_line *line, struct graph_line *twin)
 {
     const struct graph_line *other = gprof_primary(report, line->function);
-    if (line->twin || !other || other->is_whole || !is_arc(report, line) || line->keeps_name || line->is_repeat ||
-        (line->role == ROLE_PARENT && is_source_line(line->name)))
+    if (line->twin || !other || other->is_whole || !is_arc(report, line) || line->keeps_name ||
+        line->is_repeat || (line->role == ROLE_PARENT && is_source_line(line->name)))
         return false;
     const struct graph_line *own = report->entries.items[line->entry].primary;
-    const char *from = journal_quote(report->journal, (line->role == ROLE_PARENT ? other : own)->name);
-    const char *to = journal_quote(report->journal, (line->role == ROLE_PARENT ? own : other)->name);
+    const char *from =
+        journal_quote(report->journal, (line->role == ROLE_PARENT ? other : own)->name);
+    const char *to =
+        journal_quote(report->journal, (line->role == ROLE_PARENT ? own : other)->name);
     if (!journal_allows(report->journal, CODE_ARC_RESTORED) || !own->tag) {
-        journal_say(report->journal, CODE_MISSING, other->line, "the entry lacks the call from '%s' to '%s'", from, to);
+        journal_say(report->journal, CODE_MISSING, other->line,
+                    "the entry lacks the call from '%s' to '%s'", from, to);
         return false;
     }
     journal_say(report->journal, CODE_ARC_RESTORED, other->line,
-                "the entry had lost the call from '%s' to '%s'; restored from line %u", from, to, line->line);
+                "the entry had lost the call from '%s' to '%s'; restored from line %u", from, to,
+                line->line);
     *twin = *line;
     twin->name = own->name;
     twin->tag = own->tag;

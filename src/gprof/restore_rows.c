@@ -8,10 +8,14 @@ struct lost_row {
 
 bool gprof_is_listed(const struct report *report, const struct function *function)
 {
-    const struct graph_line *primary = function->entry == NONE ? NULL : report->entries.items[function->entry].primary;
-    /* If no call, row or index cell vouches for a function's self time, that is more likely wrong. */
-    bool is_vouched_for = function->row != NONE || function->cell != NONE || report->cells.count == 0;
-    return primary && (figure_is_positive(primary->count) || (figure_is_positive(primary->self) && is_vouched_for));
+    const struct graph_line *primary =
+        function->entry == NONE ? NULL : report->entries.items[function->entry].primary;
+    /* If no call, row or index cell vouches for a function's self time, that is more likely wrong.
+     */
+    bool is_vouched_for =
+        function->row != NONE || function->cell != NONE || report->cells.count == 0;
+    return primary && (figure_is_positive(primary->count) ||
+                       (figure_is_positive(primary->self) && is_vouched_for));
 }
 
 /* The flat profile's order, as far as printed values show it. */
@@ -57,7 +61,10 @@ static bool comes_before(const struct report *report, const struct lost_row *los
         return time_unaccounted(report->rows.items, at) - placed > figure_value(row->self) / 2;
     if (lost->row.self.units == row->self.units && row->percent.units > 0)
         return false;
-    struct lost_row other = {*row, row->function == NONE ? SIZE_MAX : gprof_index_rank(report, gprof_function(report, row->function))};
+    struct lost_row other = {*row,
+                             row->function == NONE
+                                 ? SIZE_MAX
+                                 : gprof_index_rank(report, gprof_function(report, row->function))};
     return by_order(lost, &other) < 0;
 }
 
@@ -78,14 +85,17 @@ static size_t merge(struct report *report, struct lost_row *lost, size_t count)
     size_t next = 0, left_over = 0;
     for (size_t at = 0; at <= report->rows.count; at++) {
         bool is_end = at == report->rows.count;
-        for (double placed = 0; next < count && (is_end || comes_before(report, &lost[next], at, placed)); next++) {
+        for (double placed = 0;
+             next < count && (is_end || comes_before(report, &lost[next], at, placed)); next++) {
             double time = figure_value(lost[next].row.self);
-            bool has_room = is_end || time_unaccounted(report->rows.items, at) - placed + 0.0151 >= time;
+            bool has_room =
+                is_end || time_unaccounted(report->rows.items, at) - placed + 0.0151 >= time;
             if (((at == 0 || is_end) && !fills_edges) || !has_room) {
                 left_over++;
                 continue;
             }
-            add_restored(report, &lost[next], at ? report->rows.items[at - 1].line : report->flat_line);
+            add_restored(report, &lost[next],
+                         at ? report->rows.items[at - 1].line : report->flat_line);
             placed += time;
             PUSH(report->arena, merged, lost[next].row);
         }
@@ -122,18 +132,22 @@ void gprof_restore_rows(struct report *report)
     for (uint32_t i = 0; report->has_flat && i < report->functions.count; i++) {
         const struct function *function = &report->functions.items[i];
         bool is_indexed = function->cell != NONE && function->entry != NONE;
-        if (function->row == NONE && !function->is_whole && (is_indexed || gprof_is_listed(report, function)))
+        if (function->row == NONE && !function->is_whole &&
+            (is_indexed || gprof_is_listed(report, function)))
             PUSH(report->arena, lost, make_row(report, i));
     }
     SORT(lost, by_order);
     size_t left_over = lost.count;
     /* A row that the graph does not know may be the lost one, under a damaged name. */
-    if (lost.count && all_linked && !report->is_filtered && !report->journal->policy->keep_numbers &&
- journal_allows(report->journal, CODE_ROW_RESTORED))
+    if (lost.count && all_linked && !report->is_filtered &&
+        !report->journal->policy->keep_numbers &&
+        journal_allows(report->journal, CODE_ROW_RESTORED))
         left_over = merge(report, lost.items, lost.count);
     if (left_over && !report->is_filtered)
-        journal_say(report->journal, CODE_MISSING, report->rows.count ? LAST(report->rows).line : report->flat_line,
+        journal_say(report->journal, CODE_MISSING,
+                    report->rows.count ? LAST(report->rows).line : report->flat_line,
                     "the flat profile lacks %zu of the call graph's functions", left_over);
-    report->flat_is_complete = left_over == 0 && (report->entries.count > 0 || gprof_rows_cover_all(report));
+    report->flat_is_complete =
+        left_over == 0 && (report->entries.count > 0 || gprof_rows_cover_all(report));
     RELEASE(report->arena, lost);
 }

@@ -29,7 +29,8 @@ static void add_word(struct name *name, struct span word, char gap)
     struct report *report = name->report;
     if (name->text.length == 0) {
         name->text = word;
-    } else if (!name->is_copied && gap == ' ' && word.text == span_end(name->text) + 1 && word.text[-1] == ' ') {
+    } else if (!name->is_copied && gap == ' ' && word.text == span_end(name->text) + 1 &&
+               word.text[-1] == ' ') {
         name->text.length += word.length + 1;
     } else {
         start_copy(name);
@@ -81,7 +82,8 @@ static struct span read_untagged_name(struct report *report, struct cursor *at, 
     bool is_intact = starts_line && cursor_column(at) >= 2 && at->at[-2] == ' ';
     struct span text = symbol_words_until(at, stops, NULL);
     struct cursor next = *at;
-    bool ends_line = !cursor_on_word(&next), row_follows = cursor_advance(&next) && stops(&next, NULL);
+    bool ends_line = !cursor_on_word(&next),
+         row_follows = cursor_advance(&next) && stops(&next, NULL);
     if (row_follows && !span_has_any(text, " \t\f"))
         return text;
     if (!(starts_line && ends_line && (is_intact || row_follows))) {
@@ -119,7 +121,8 @@ static bool read_tagged_name(struct report *report, struct cursor *at, struct gr
         struct item item;
         bool is_hidden;
         if (gprof_tag(word, &line->tag, &is_hidden) && tag_ends_name(ahead)) {
-            if (is_wrapped && gprof_item(&start, &item) == ITEM_PRIMARY && start.line == ahead.line && item.cells[0].value.decimals == 1)
+            if (is_wrapped && gprof_item(&start, &item) == ITEM_PRIMARY &&
+                start.line == ahead.line && item.cells[0].value.decimals == 1)
                 return false;
             line->is_hidden = is_hidden;
             line->name = finish_name(&name);
@@ -197,7 +200,8 @@ static bool place_flat_cells(const struct report *report, const struct item *ite
     unsigned count = item->count, before = 0;
     while (before < count && cell_is_decimal(&cells[before]))
         before++;
-    if (count == 3 || count == MOST_CELLS || !place_by_spacing(item, count, at, flat_ends, MOST_CELLS, figures)) {
+    if (count == 3 || count == MOST_CELLS ||
+        !place_by_spacing(item, count, at, flat_ends, MOST_CELLS, figures)) {
         unsigned skipped = item->kind == ITEM_NUMBERS && (before == 2 || count == 5) ? 1 : 0;
         if (item->kind == ITEM_NUMBERS && (count == MOST_CELLS || before == 4))
             return false;
@@ -206,7 +210,8 @@ static bool place_flat_cells(const struct report *report, const struct item *ite
         if (before == 2)
             place_two(report, cells, figures);
     }
-    bool has_calls = count > 3 && !cells[3].is_blank && !(figure_known(figures[3]) && figures[3].units == 0);
+    bool has_calls =
+        count > 3 && !cells[3].is_blank && !(figure_known(figures[3]) && figures[3].units == 0);
     if (!has_calls)
         figures[3] = figures[4] = figures[5] = (struct figure){0};
     figures[3].decimals = 0;
@@ -254,7 +259,8 @@ static void place_graph_cells(const struct item *item, const struct cursor *at,
     if (count == columns) {
         for (unsigned i = 0; i < count; i++)
             first[i] = figure_known(item->cells[i].value) ? item->cells[i].value : first[i];
-    } else if (!place_by_spacing(item, count, at, is_primary ? primary_ends : arc_ends, columns, first) &&
+    } else if (!place_by_spacing(item, count, at, is_primary ? primary_ends : arc_ends, columns,
+                                 first) &&
                is_primary) {
         figures[0] = item->cells[0].value;
     }

@@ -1,6 +1,6 @@
 /*
- * Times are nearly always whole or half samples. Where all the other rows fit such a grid, it pins a
- * value that the rounding intervals leave open.
+ * Times are nearly always whole or half samples. Where all the other rows fit such a grid, it pins
+ * a value that the rounding intervals leave open.
  */
 #include "gprof/numbers.h"
 
@@ -21,7 +21,8 @@ struct grid {
 static struct bounds bounds_of(struct figure figure)
 {
     double value = figure_value(figure), half = figure_step(figure) * 0.500001;
-    return figure_known(figure) ? (struct bounds){MAX(value - half, 0), value + half} : (struct bounds){0, 1e30};
+    return figure_known(figure) ? (struct bounds){MAX(value - half, 0), value + half}
+                                : (struct bounds){0, 1e30};
 }
 
 static struct bounds meet(struct bounds a, struct bounds b)
@@ -48,7 +49,8 @@ static struct bounds self_of(const struct report *report, const struct flat_row 
 {
     struct bounds self = bounds_of(row->self);
     if (report->unit && figure_known(row->calls))
-        self = meet(self, scaled(bounds_of(row->self_per_call), figure_value(row->calls) * report->unit->seconds));
+        self = meet(self, scaled(bounds_of(row->self_per_call),
+                                 figure_value(row->calls) * report->unit->seconds));
     return self;
 }
 
@@ -67,9 +69,11 @@ static struct bounds run_time(const struct report *report, double period, bool i
         total = meet(total, scaled(divided(self_of(report, row), bounds_of(row->percent)), 100));
     struct bounds samples = whole_numbers(scaled(total, 1 / period));
     /* Unless some fell outside all functions, the samples are those that the rows add up to. */
-    struct figure sum = figure_known(report->granularity.total) ? report->granularity.total : LAST(report->rows).cumulative;
+    struct figure sum = figure_known(report->granularity.total) ? report->granularity.total
+                                                                : LAST(report->rows).cumulative;
     double summed = round(figure_value(sum) / period);
-    if (!is_inflated && period >= 0.01 && report->flat_is_complete && summed >= samples.low && summed <= samples.high)
+    if (!is_inflated && period >= 0.01 && report->flat_is_complete && summed >= samples.low &&
+        summed <= samples.high)
         samples = (struct bounds){summed, summed};
     return scaled(samples, period);
 }
@@ -77,7 +81,8 @@ static struct bounds run_time(const struct report *report, double period, bool i
 static bool fits(struct grid *grid, double period, double fraction, bool is_inflated)
 {
     const struct report *report = grid->report;
-    grid->seconds = scaled((struct bounds){1 - 1e-9, is_inflated ? LARGEST_INFLATION : 1 + 1e-9}, period * fraction);
+    grid->seconds = scaled((struct bounds){1 - 1e-9, is_inflated ? LARGEST_INFLATION : 1 + 1e-9},
+                           period * fraction);
     struct bounds total = run_time(report, period, is_inflated);
     if (total.low > total.high || total.low == 0)
         return false;
@@ -98,7 +103,8 @@ static bool fits(struct grid *grid, double period, double fraction, bool is_infl
 
 static bool find_grid(struct grid *grid)
 {
-    double period = figure_is_positive(grid->report->period) ? figure_value(grid->report->period) : 0.01;
+    double period =
+        figure_is_positive(grid->report->period) ? figure_value(grid->report->period) : 0.01;
     return grid->report->rows.count > 0 &&
            (fits(grid, period, 1, false) || fits(grid, period, 1, true) ||
             fits(grid, period, 0.5, false) || fits(grid, period, 0.5, true));
@@ -130,7 +136,8 @@ static struct bounds entry_percent(const struct grid *grid, const struct graph_l
     struct bounds children = is_leaf ? (struct bounds){0, 0} : bounds_of(primary->children);
     struct bounds time = {self.low + children.low, self.high + children.high};
     if (row && report->unit && figure_known(row->calls))
-        time = meet(time, scaled(bounds_of(row->total_per_call), figure_value(row->calls) * report->unit->seconds));
+        time = meet(time, scaled(bounds_of(row->total_per_call),
+                                 figure_value(row->calls) * report->unit->seconds));
     return scaled(divided(time, running_time(grid, &LAST(report->rows))), 100);
 }
 
@@ -148,7 +155,8 @@ static struct bounds predict(const struct grid *grid, struct place place)
     if (place.column == FLAT_CUMULATIVE)
         return running_time(grid, row);
     const struct graph_line *primary = gprof_primary(report, row->function);
-    if (place.column == FLAT_TOTAL_PER_CALL && !(primary && report->entries.items[primary->entry].children.count == 0)) {
+    if (place.column == FLAT_TOTAL_PER_CALL &&
+        !(primary && report->entries.items[primary->entry].children.count == 0)) {
         struct bounds children = bounds_of(primary ? primary->children : figure_unknown(0));
         self = (struct bounds){self.low + children.low, self.high + children.high};
     }
@@ -164,7 +172,8 @@ struct figure samples_predict(struct report *report, struct place place)
     struct grid grid = {.report = report};
     if (find_grid(&grid)) {
         struct bounds value = predict(&grid, place);
-        struct figure low = figure_round(value.low, pasted.decimals), high = figure_round(value.high, pasted.decimals);
+        struct figure low = figure_round(value.low, pasted.decimals),
+                      high = figure_round(value.high, pasted.decimals);
         /* An exact tie, such as 3.125, goes the way that printf takes it. */
         if (value.high - value.low < 1e-8 * value.high) {
             double tie = round((value.low + value.high) * 5e5) / 1e6;

@@ -1,6 +1,6 @@
 /*
- * Finds the one cell that is to blame for the identities that fail, and the value that it must have.
- * Where two cells could each be to blame, neither is touched.
+ * Finds the one cell that is to blame for the identities that fail, and the value that it must
+ * have. Where two cells could each be to blame, neither is touched.
  */
 #include "gprof/numbers.h"
 
@@ -63,7 +63,8 @@ static struct interval possible_values(struct solver *solver, struct place place
 {
     solver->check.is_strict = is_strict;
     /* A line is printed because there was a call, so no count is ever mended to zero. */
-    bool is_count = place.column == FLAT_CALLS || place.column == GRAPH_COUNT || place.column == GRAPH_SECOND;
+    bool is_count =
+        place.column == FLAT_CALLS || place.column == GRAPH_COUNT || place.column == GRAPH_SECOND;
     struct interval values = {.low = bisect(solver, place, is_count, false)};
     values.high = bisect(solver, place, values.low, true) - 1;
     solver->check.is_strict = false;
@@ -85,7 +86,8 @@ static struct figure choose_value(struct solver *solver, struct place place, str
     if (tight.low < tight.high) {
         solver->check.work += 32 * solver->report->rows.count;
         struct figure predicted = samples_predict(solver->report, place);
-        if (figure_known(predicted) && predicted.units >= loose.low && predicted.units <= loose.high)
+        if (figure_known(predicted) && predicted.units >= loose.low &&
+            predicted.units <= loose.high)
             return predicted;
         if (!figure_known(value) || !is_derived(place.column) || tight.high == LARGEST_VALUE - 1)
             return figure_unknown(value.decimals);
@@ -96,9 +98,10 @@ static struct figure choose_value(struct solver *solver, struct place place, str
 static uint32_t describe(struct report *report, struct place place, char *text, size_t size)
 {
     static const char *const names[] = {
-        "percentage", "cumulative time", "self time per call", "total time per call", "self time",
-        "number of calls", "percentage", "self time", "children's time", "number of calls",
-        "second count", "sample period", "share of one sample", "total time"};
+        "percentage",          "cumulative time", "self time per call", "total time per call",
+        "self time",           "number of calls", "percentage",         "self time",
+        "children's time",     "number of calls", "second count",       "sample period",
+        "share of one sample", "total time"};
     const struct flat_row *row = place.owner;
     const struct graph_line *line = place.owner;
     if (place.column >= HEAD_PERIOD) {
@@ -107,7 +110,8 @@ static uint32_t describe(struct report *report, struct place place, char *text, 
     }
     bool is_flat = place.column <= FLAT_CALLS;
     struct span name = is_flat ? row->name : line->is_whole ? SPAN("the cycle") : line->name;
-    snprintf(text, size, "the %s of '%s'", names[place.column], journal_quote(report->journal, name));
+    snprintf(text, size, "the %s of '%s'", names[place.column],
+             journal_quote(report->journal, name));
     return is_flat ? row->line : line->line;
 }
 
@@ -153,11 +157,13 @@ static bool repair(struct solver *solver, const struct place *places, size_t cou
             is_proven = has_proof;
         }
     }
-    if (suspects != 1 || !is_proven || check->work >= solver->budget || culprit.column == HEAD_PERIOD)
+    if (suspects != 1 || !is_proven || check->work >= solver->budget ||
+        culprit.column == HEAD_PERIOD)
         return false;
     struct figure value = choose_value(solver, culprit, values);
     if (figure_known(value))
-        change(solver, culprit, is_derived(culprit.column) ? CODE_RECOMPUTED : CODE_CORRECTED, value);
+        change(solver, culprit, is_derived(culprit.column) ? CODE_RECOMPUTED : CODE_CORRECTED,
+               value);
     return figure_known(value);
 }
 
@@ -183,8 +189,9 @@ static bool mend_site(struct solver *solver, size_t site)
         size_t count = collect(check, site), tried = 0;
         if (count == 0)
             return false;
-        while (tried < count && !repair(solver, check->places.items + check->found.items[tried].first_place,
-                                        check->found.items[tried].places))
+        while (tried < count &&
+               !repair(solver, check->places.items + check->found.items[tried].first_place,
+                       check->found.items[tried].places))
             tried++;
         if (tried == count)
             break;
@@ -204,8 +211,10 @@ static bool report_site(struct solver *solver, size_t site)
         worst = worst->suggests_loss ? violation : worst;
         percentages_agree &= !violation->is_of_percent;
     }
-    journal_say(solver->report->journal, worst->suggests_loss ? CODE_MISSING : CODE_DISAGREE, worst->line,
-                worst->suggests_loss ? "%s; lines may be missing" : "%s; no single value is to blame, so all are kept",
+    journal_say(solver->report->journal, worst->suggests_loss ? CODE_MISSING : CODE_DISAGREE,
+                worst->line,
+                worst->suggests_loss ? "%s; lines may be missing"
+                                     : "%s; no single value is to blame, so all are kept",
                 worst->what);
     return percentages_agree;
 }
@@ -219,15 +228,19 @@ static void visit_unknown_cells(struct solver *solver, visit_fn *visit)
     FOR_EACH (const struct entry, entry, report->entries) {
         for (size_t i = 0; i < entry_length(entry); i++) {
             struct graph_line *line = entry_line(entry, i);
-            unsigned states = line->self.state | line->children.state | line->count.state | line->second.state | entry->percent.state;
-            for (enum column column = GRAPH_SECOND; (states & FIGURE_UNKNOWN) && column >= GRAPH_PERCENT; column--)
-                if (place_figure(report, (struct place){column, line})->state == FIGURE_UNKNOWN && (column != GRAPH_PERCENT || line == entry->primary))
+            unsigned states = line->self.state | line->children.state | line->count.state |
+                              line->second.state | entry->percent.state;
+            for (enum column column = GRAPH_SECOND;
+                 (states & FIGURE_UNKNOWN) && column >= GRAPH_PERCENT; column--)
+                if (place_figure(report, (struct place){column, line})->state == FIGURE_UNKNOWN &&
+                    (column != GRAPH_PERCENT || line == entry->primary))
                     visit(solver, (struct place){column, line});
         }
     }
     FOR_EACH (struct flat_row, row, report->rows)
         for (int column = FLAT_CALLS; column >= FLAT_PERCENT; column--)
-            if (place_figure(report, (struct place){(enum column)column, row})->state == FIGURE_UNKNOWN)
+            if (place_figure(report, (struct place){(enum column)column, row})->state ==
+                FIGURE_UNKNOWN)
                 visit(solver, (struct place){(enum column)column, row});
 }
 
@@ -237,7 +250,8 @@ static void fill(struct solver *solver, struct place place)
     if (solver->check.work >= solver->budget)
         return;
     struct interval values = possible_values(solver, place, false);
-    struct figure value = values.low <= values.high ? choose_value(solver, place, values) : figure_unknown(0);
+    struct figure value =
+        values.low <= values.high ? choose_value(solver, place, values) : figure_unknown(0);
     if (figure_known(value)) {
         change(solver, place, CODE_FILLED, value);
         solver->filled++;
@@ -249,7 +263,8 @@ static void report_unknown(struct solver *solver, struct place place)
     char what[300];
     uint32_t line = describe(solver->report, place, what, sizeof what);
     if (line != solver->last_unknown)
-        journal_say(solver->report->journal, CODE_CELL_UNKNOWN, line, "%s is lost, and the rest does not determine it", what);
+        journal_say(solver->report->journal, CODE_CELL_UNKNOWN, line,
+                    "%s is lost, and the rest does not determine it", what);
     solver->last_unknown = line;
 }
 
@@ -282,7 +297,9 @@ static const struct unit *find_unit(struct check *check)
         check->violations = 0;
         for (size_t site = 0; site < MIN(report->rows.count, 1000); site++)
             check_site(check, site);
-        best = check->violations < fewest ? report->unit : check->violations == fewest ? NULL : best;
+        best = check->violations < fewest    ? report->unit
+               : check->violations == fewest ? NULL
+                                             : best;
         fewest = MIN(fewest, check->violations);
     }
     return best;
@@ -292,11 +309,13 @@ static void prepare(struct check *check)
 {
     struct report *report = check->report;
     check->is_sorted = true;
-    check->is_contiguous = figure_known(report->granularity.total) && !report->is_filtered && report->flat_is_complete;
+    check->is_contiguous =
+        figure_known(report->granularity.total) && !report->is_filtered && report->flat_is_complete;
     FOR_EACH (const struct flat_row, row, report->rows) {
         /* A person sorted the rows if two columns say so. */
-        if (row > report->rows.items && figure_known(row[-1].self) && figure_known(row[-1].percent) &&
-            figure_value(row->self) > figure_value(row[-1].self) && figure_value(row->percent) > figure_value(row[-1].percent))
+        if (row > report->rows.items && figure_known(row[-1].self) &&
+            figure_known(row[-1].percent) && figure_value(row->self) > figure_value(row[-1].self) &&
+            figure_value(row->percent) > figure_value(row[-1].percent))
             check->is_sorted = false;
         /* The call graph's total leaves out mcount and its kin, which have no entry. */
         if (row->percent.units > 0 && !gprof_primary(report, row->function))
@@ -330,6 +349,7 @@ void gprof_check_numbers(struct report *report)
     if (percentages_agree)
         percent_scale_back(report);
     while (solver.undos.count--)
-        *solver.undos.items[solver.undos.count].figure = solver.undos.items[solver.undos.count].pasted;
+        *solver.undos.items[solver.undos.count].figure =
+            solver.undos.items[solver.undos.count].pasted;
     RELEASE(report->arena, failing);
 }

@@ -73,11 +73,13 @@ static char *put_leading_tag(char *to, uint32_t tag)
     return to + 6;
 }
 
-static void write_graph_line(const struct entry *entry, const struct graph_line *line, struct sink *sink)
+static void write_graph_line(const struct entry *entry, const struct graph_line *line,
+                             struct sink *sink)
 {
     bool is_primary = line == entry->primary;
     char *to = sink_reserve(sink, LINE_ROOM);
-    to = is_primary ? put_cell(put_leading_tag(to, entry->leading_tag), entry->percent, 5) : put_spaces(to, 12);
+    to = is_primary ? put_cell(put_leading_tag(to, entry->leading_tag), entry->percent, 5)
+                    : put_spaces(to, 12);
     to = put_cell(put_cell(put_cell(to, line->self, 7), line->children, 7), line->count, 7);
     *to++ = (char)(line->joiner ? line->joiner : ' ');
     char *end = figure_put(to, line->second, 0);

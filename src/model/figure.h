@@ -51,7 +51,8 @@ static inline bool figure_is_positive(struct figure figure)
 
 static inline bool figure_same(struct figure a, struct figure b)
 {
-    return a.state == b.state && (!figure_known(a) || (a.units == b.units && a.decimals == b.decimals));
+    return a.state == b.state &&
+           (!figure_known(a) || (a.units == b.units && a.decimals == b.decimals));
 }
 
 /* The worth of one in the last printed place. */
@@ -70,8 +71,8 @@ static inline double figure_value(struct figure figure)
 
 /*
  * Reads a whole span as an unsigned number, and adds its styles to *style. "1,234" is taken as
- * grouped and "1.234" as a decimal; both have the units 1234, so a caller who knows better need only
- * set the decimals.
+ * grouped and "1.234" as a decimal; both have the units 1234, so a caller who knows better need
+ * only set the decimals.
  */
 bool figure_parse(struct span text, struct figure *figure, unsigned *style);
 /* Rounds as printf does. Unknown if it does not fit. */
@@ -87,7 +88,8 @@ enum {
     FIGURE_ROOM = 24 /* bytes that figure_put may touch */
 };
 
-/* Writes a figure that is not negative, on the right of `width` (at most 16) bytes; returns the end. */
+/* Writes a figure that is not negative, on the right of `width` (at most 16) bytes; returns the
+ * end. */
 static inline char *figure_put(char *to, struct figure figure, size_t width)
 {
     memset(to, ' ', 16);
@@ -101,7 +103,8 @@ static inline char *figure_put(char *to, struct figure figure, size_t width)
     size_t digits = 1;
     for (uint64_t power = 10; power <= rest; power *= 10)
         digits++;
-    char *end = to + MAX(width, MAX(digits, figure.decimals + 1U) + (figure.decimals > 0)), *at = end;
+    char *end = to + MAX(width, MAX(digits, figure.decimals + 1U) + (figure.decimals > 0)),
+         *at = end;
     for (unsigned place = 0; place < figure.decimals; place++, rest /= 10)
         *--at = (char)('0' + rest % 10);
     if (figure.decimals)

@@ -35,7 +35,8 @@ struct profile {
 
     bool has_heading; /* a fragment has none */
     bool follows_another;
-    size_t fixed_line; /* if not 0, its rows' own line numbers are not the input's, and this stands for all */
+    size_t fixed_line; /* if not 0, its rows' own line numbers are not the input's, and this stands
+                          for all */
     enum profmend_status status;
     struct profmend_profile *records; /* NULL until they are asked for */
 };

@@ -88,8 +88,8 @@ bool journal_change(struct journal *journal, enum code code, size_t line, const 
                     struct figure before, struct figure after)
 {
     const char *pasted = journal_figure(journal, before), *proper = journal_figure(journal, after);
-    bool allowed = journal_allows(journal, code) &&
- (!journal->policy->keep_numbers || !figure_known(before));
+    bool allowed =
+        journal_allows(journal, code) && (!journal->policy->keep_numbers || !figure_known(before));
     struct profmend_entry *entry;
     if (!allowed)
         entry = journal_say(journal, figure_known(before) ? CODE_DISAGREE : CODE_CELL_UNKNOWN, line,
@@ -112,12 +112,14 @@ void journal_styles(struct journal *journal, size_t line, unsigned style)
         journal_note(journal, CODE_NUMBER_STYLE, line);
 }
 
-void journal_settle(struct journal *journal, struct span *name, const struct habit *habit, size_t line)
+void journal_settle(struct journal *journal, struct span *name, const struct habit *habit,
+                    size_t line)
 {
     bool guessed = false;
     *name = symbol_settle(journal->arena, *name, habit, &guessed);
     if (guessed)
-        journal_say(journal, CODE_JOIN_GUESSED, line, "nothing shows how the lines of '%s' join", journal_quote(journal, *name));
+        journal_say(journal, CODE_JOIN_GUESSED, line, "nothing shows how the lines of '%s' join",
+                    journal_quote(journal, *name));
 }
 
 static int by_line(const void *left, const void *right)

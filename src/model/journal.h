@@ -49,7 +49,8 @@ bool journal_change(struct journal *journal, enum code code, size_t line, const 
 /* Reports what figure_parse found odd. */
 void journal_styles(struct journal *journal, size_t line, unsigned style);
 /* Replaces the breaks in a name, and warns if that took a guess. */
-void journal_settle(struct journal *journal, struct span *name, const struct habit *habit, size_t line);
+void journal_settle(struct journal *journal, struct span *name, const struct habit *habit,
+                    size_t line);
 void journal_sort(struct journal *journal);
 
 /* Input text, clipped and made safe for a message. */

@@ -19,7 +19,8 @@ void records_add_calls(struct profmend_number *calls, struct figure more)
 {
     /* Units of -1 remember that a part was unknown, so that the sum stays so. */
     bool was_lost = !calls->known && calls->units < 0;
-    *calls = figure_export(figure_add(calls->known ? figure_import(*calls) : figure_count(0), more));
+    *calls =
+        figure_export(figure_add(calls->known ? figure_import(*calls) : figure_count(0), more));
     if (was_lost || !calls->known)
         *calls = (struct profmend_number){.units = -1};
 }

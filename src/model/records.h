@@ -15,7 +15,7 @@ struct function_record {
 
 struct arc_record {
     struct profmend_arc shown;
-    struct figure *costs;   /* one for each event, or NULL */
+    struct figure *costs;         /* one for each event, or NULL */
     struct figure self, children; /* gprof alone has these */
 };
 

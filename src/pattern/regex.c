@@ -42,8 +42,9 @@ const struct regex *regex_compile(struct arena *arena, struct span source, const
     void **slot = arena_adopt(arena, free_code);
     int problem;
     PCRE2_SIZE offset;
-    *slot = regex->code = pcre2_compile((PCRE2_SPTR)source.text, source.length,
-                                        PCRE2_UTF | PCRE2_NEVER_BACKSLASH_C, &problem, &offset, NULL);
+    *slot = regex->code =
+        pcre2_compile((PCRE2_SPTR)source.text, source.length, PCRE2_UTF | PCRE2_NEVER_BACKSLASH_C,
+                      &problem, &offset, NULL);
     if (!regex->code) {
         if (problem == PCRE2_ERROR_HEAP_FAILED)
             arena_fail(arena);

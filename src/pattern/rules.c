@@ -114,7 +114,8 @@ static const char *read_key(struct parser *parser, struct span key, struct span 
         return span_is(value, "none") ? NULL : read_regex(parser, value, &rule->evidence);
     }
     if (span_is(key, "why")) {
-        rule->shown.why = arena_copy(parser->arena, decode_printable(parser->arena, value, "")).text;
+        rule->shown.why =
+            arena_copy(parser->arena, decode_printable(parser->arena, value, "")).text;
         return NULL;
     }
     if (span_is(key, "with")) {

@@ -14,12 +14,16 @@ static void fail(profmend_document *document, enum profmend_status status, const
 
 static const char *why_nothing(const profmend_document *document)
 {
-    if (span_trim(document->input).length == 0 || span_run(document->input, " \t\r\n") == document->input.length)
+    if (span_trim(document->input).length == 0 ||
+        span_run(document->input, " \t\r\n") == document->input.length)
         return "the input is empty";
-    if (span_has_prefix(document->bytes, SPAN("gmon\x01\0\0\0")) || span_has_prefix(document->bytes, SPAN("gmon\0\0\0\x01")))
-        return "this is a binary gmon.out, not a report; run 'gprof PROGRAM gmon.out' and give profmend what that prints";
+    if (span_has_prefix(document->bytes, SPAN("gmon\x01\0\0\0")) ||
+        span_has_prefix(document->bytes, SPAN("gmon\0\0\0\x01")))
+        return "this is a binary gmon.out, not a report; run 'gprof PROGRAM gmon.out' and give "
+               "profmend what that prints";
     if (span_find_byte(span_first(document->input, 4096), '\0'))
-        return "no profile found; the input is binary, or UTF-16 with no byte order mark (see --encoding)";
+        return "no profile found; the input is binary, or UTF-16 with no byte order mark (see "
+               "--encoding)";
     return "no gprof or callgrind profile found";
 }
 
@@ -29,7 +33,8 @@ static bool decode(profmend_document *document)
     struct journal *journal = &document->journal;
     struct decoded decoded = decode_bytes(&document->arena, document->bytes, options->encoding);
     document->input = decoded.text;
-    if (!options->keep_context && !profmend_may_hold_profile(options, decoded.text.text, decoded.text.length))
+    if (!options->keep_context &&
+        !profmend_may_hold_profile(options, decoded.text.text, decoded.text.length))
         return true;
     if (!lines_split(&document->arena, decoded.text, &document->lines))
         return false;
@@ -59,7 +64,9 @@ static void reconcile(profmend_document *document)
     }
     if (document->profiles.count == 0)
         fail(document, PROFMEND_NONE,
-             number ? arena_format(&document->arena, "there is no profile %zu; the document has %zu", wanted, number) : why_nothing(document));
+             number ? arena_format(&document->arena,
+                                   "there is no profile %zu; the document has %zu", wanted, number)
+                    : why_nothing(document));
 }
 
 void document_run(profmend_document *document)
@@ -86,7 +93,8 @@ profmend_document *document_new(const profmend_options *options, struct span byt
     document->options = options;
     document->bytes = bytes;
     document->input = SPAN("");
-    document->journal = (struct journal){.arena = &document->arena, .policy = &options->policy, .profile = PROFMEND_NO_PROFILE};
+    document->journal = (struct journal){
+        .arena = &document->arena, .policy = &options->policy, .profile = PROFMEND_NO_PROFILE};
     return document;
 }
 
@@ -97,7 +105,9 @@ static bool mend(profmend_document *document)
     size_t limit = document->options->max_size;
     if (document->bytes.length > limit) {
         fail(document, PROFMEND_ERROR,
-             arena_format(&document->arena, "the document is larger than %zu bytes; --max-size raises the limit", limit));
+             arena_format(&document->arena,
+                          "the document is larger than %zu bytes; --max-size raises the limit",
+                          limit));
         return true;
     }
     document_run(document);
@@ -105,7 +115,8 @@ static bool mend(profmend_document *document)
     return true;
 }
 
-enum profmend_result profmend_mend(const profmend_options *options, const void *bytes, size_t length, profmend_document **document)
+enum profmend_result profmend_mend(const profmend_options *options, const void *bytes,
+                                   size_t length, profmend_document **document)
 {
     *document = document_new(options, (struct span){length ? bytes : "", length});
     if (*document && mend(*document))
@@ -152,5 +163,6 @@ size_t profmend_journal_count(const profmend_document *document)
 
 const struct profmend_entry *profmend_journal_entry(const profmend_document *document, size_t index)
 {
-    return index < document->journal.entries.count ? &document->journal.entries.items[index].shown : NULL;
+    return index < document->journal.entries.count ? &document->journal.entries.items[index].shown
+                                                   : NULL;
 }

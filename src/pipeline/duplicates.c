@@ -19,7 +19,8 @@ static int originals_first(const void *left, const void *right)
     const struct candidate *a = left, *b = right;
     if (is_fragment(a->finding) != is_fragment(b->finding))
         return is_fragment(a->finding) ? 1 : -1;
-    return a->rows.count != b->rows.count ? COMPARE(b->rows.count, a->rows.count) : COMPARE(a->order, b->order);
+    return a->rows.count != b->rows.count ? COMPARE(b->rows.count, a->rows.count)
+                                          : COMPARE(a->order, b->order);
 }
 
 /* `owners` has each row alone, with the first profile to hold it, and paired with every holder. */
@@ -38,7 +39,8 @@ void drop_duplicates(profmend_document *document)
     bool has_fragment = false;
     FOR_EACH (struct finding *, finding, document->findings)
         has_fragment |= is_fragment(*finding);
-    if (document->findings.count < 2 || !has_fragment || !journal_allows(&document->journal, CODE_DUPLICATE))
+    if (document->findings.count < 2 || !has_fragment ||
+        !journal_allows(&document->journal, CODE_DUPLICATE))
         return;
     VECTOR(struct candidate) candidates = {0};
     FOR_EACH (struct finding *, finding, document->findings) {
@@ -51,7 +53,8 @@ void drop_duplicates(profmend_document *document)
         struct finding *finding = candidate->finding;
         finding->is_left_out = is_fragment(finding) && is_held(&owners, &candidate->rows);
         if (finding->is_left_out)
-            journal_add(&document->journal, CODE_DUPLICATE, finding->first_line)->last_line = finding->last_line;
+            journal_add(&document->journal, CODE_DUPLICATE, finding->first_line)->last_line =
+                finding->last_line;
         for (size_t i = 0; !finding->is_left_out && i < candidate->rows.count; i++) {
             uint32_t *first = map_slot(arena, &owners, candidate->rows.items[i]);
             *first = *first == NONE ? candidate->order : *first;

@@ -20,7 +20,8 @@ struct finder {
 
 static bool convinces(struct finding *finding)
 {
-    finding->is_convincing = finding->is_convincing || finding->profile.format->convinces(&finding->profile);
+    finding->is_convincing =
+        finding->is_convincing || finding->profile.format->convinces(&finding->profile);
     return finding->is_convincing;
 }
 
@@ -31,13 +32,15 @@ static void close_current(struct finder *finder)
     finder->current = NULL;
 }
 
-static enum reading read_item(profmend_document *document, struct finding *finding, struct cursor *at)
+static enum reading read_item(profmend_document *document, struct finding *finding,
+                              struct cursor *at)
 {
     struct profile *profile = &finding->profile;
     const struct line *start = at->line;
     struct strays *strays = &document->strays;
     profile->after_text = profile->last && strays->count > profile->end_stray;
-    profile->after_blank = profile->last && start > profile->last + 1 && line_is_blank(start - 1) && cursor_starts_line(at);
+    profile->after_blank = profile->last && start > profile->last + 1 && line_is_blank(start - 1) &&
+                           cursor_starts_line(at);
     document->journal.profile = finding->serial;
     enum reading reading = profile->format->read(profile, at);
     if (reading != READ_OPENING && reading != READ_ROW)
@@ -69,12 +72,13 @@ static struct finding *blank_finding(struct finder *finder, size_t index)
         finding = finder->spare[index] = NEW(&document->arena, struct finding);
         finding->profile.body = arena_array(&document->arena, 1, format->body_size);
     }
-    *finding = (struct finding){.serial = document->serials++,
-                                .profile = {.format = format,
-                                            .body = memset(finding->profile.body, 0, format->body_size),
-                                            .arena = &document->arena,
-                                            .journal = &document->journal,
-                                            .strays = &document->strays}};
+    *finding =
+        (struct finding){.serial = document->serials++,
+                         .profile = {.format = format,
+                                     .body = memset(finding->profile.body, 0, format->body_size),
+                                     .arena = &document->arena,
+                                     .journal = &document->journal,
+                                     .strays = &document->strays}};
     return finding;
 }
 
@@ -92,7 +96,8 @@ static bool open_profile(struct finder *finder, size_t index)
     struct cursor at = finder->at, head = at;
     const struct format *format = finder->document->options->setup.grammar->items[index];
     if ((finder->current && finder->current->profile.format == format) ||
-        (finder->tried[index].line && cursor_is_before(&at, &finder->tried[index])) || !format->recognise(&head))
+        (finder->tried[index].line && cursor_is_before(&at, &finder->tried[index])) ||
+        !format->recognise(&head))
         return false;
     struct finding *trial = blank_finding(finder, index);
     if (!has_read(read_item(finder->document, trial, &at)))
@@ -112,7 +117,8 @@ static bool read_here(struct finder *finder)
 {
     profmend_document *document = finder->document;
     struct finding *current = finder->current;
-    if (current && document->strays.count - current->profile.end_stray > PATIENCE && !convinces(current))
+    if (current && document->strays.count - current->profile.end_stray > PATIENCE &&
+        !convinces(current))
         finder->current = current = NULL;
     enum reading reading = current ? read_item(document, current, &finder->at) : READ_NOTHING;
     if (has_read(reading))
@@ -132,7 +138,8 @@ static void add_stray(struct finder *finder)
     if (finder->stray_is_open)
         LAST(*strays).text = span_between(LAST(*strays).text.text, span_end(word));
     else
-        PUSH(&finder->document->arena, *strays, (struct stray){.line = finder->at.line, .text = word});
+        PUSH(&finder->document->arena, *strays,
+             (struct stray){.line = finder->at.line, .text = word});
 }
 
 void find_profiles(profmend_document *document)

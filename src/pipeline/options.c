@@ -19,8 +19,9 @@ const char *profmend_version(void)
 
 const char *profmend_result_message(enum profmend_result result)
 {
-    static const char *const messages[] = {"success", "out of memory", "the output could not be written",
-                                           "bad option", "the conversion was refused"};
+    static const char *const messages[] = {"success", "out of memory",
+                                           "the output could not be written", "bad option",
+                                           "the conversion was refused"};
     return (size_t)result < COUNT_OF(messages) ? messages[result] : "unknown result";
 }
 
@@ -91,10 +92,12 @@ enum profmend_result profmend_options_set_max_size(profmend_options *options, si
     return PROFMEND_OK;
 }
 
-static enum profmend_result refuse(profmend_options *options, const char *before, const char *name, const char *after)
+static enum profmend_result refuse(profmend_options *options, const char *before, const char *name,
+                                   const char *after)
 {
     struct span shown = decode_printable(&options->arena, span_first(span_of(name), 80), "");
-    options->error = arena_format(&options->arena, "%s '%.*s'%s", before, (int)shown.length, shown.text, after);
+    options->error =
+        arena_format(&options->arena, "%s '%.*s'%s", before, (int)shown.length, shown.text, after);
     return PROFMEND_BAD_OPTION;
 }
 
@@ -109,7 +112,8 @@ enum profmend_result profmend_options_set_encoding(profmend_options *options, co
 }
 
 /* A rule's examples are its tests, so a rule that fails them is a mistake in the file. */
-static const char *run_examples(profmend_options *options, const struct rule *rule, const char *origin)
+static const char *run_examples(profmend_options *options, const struct rule *rule,
+                                const char *origin)
 {
     struct arena *arena = &options->arena;
     FOR_EACH (const struct example, example, rule->examples) {
@@ -117,14 +121,17 @@ static const char *run_examples(profmend_options *options, const struct rule *ru
         if (span_equal(result, example->output))
             continue;
         result = decode_printable(arena, span_clip(result, 200), "");
-        return arena_format(arena, "%s:%zu: rule '%s' %s \"%.*s\"", origin, example->line, rule->shown.name,
-                            example->is_keep ? "should keep this line, but makes it" : "fails this example; it gives",
+        return arena_format(arena, "%s:%zu: rule '%s' %s \"%.*s\"", origin, example->line,
+                            rule->shown.name,
+                            example->is_keep ? "should keep this line, but makes it"
+                                             : "fails this example; it gives",
                             (int)result.length, result.text);
     }
     return NULL;
 }
 
-enum profmend_result profmend_options_add_patterns(profmend_options *options, const char *origin, const char *text, size_t length)
+enum profmend_result profmend_options_add_patterns(profmend_options *options, const char *origin,
+                                                   const char *text, size_t length)
 {
     struct rules *rules = &options->setup.rules;
     const size_t before = rules->count;
@@ -132,7 +139,8 @@ enum profmend_result profmend_options_add_patterns(profmend_options *options, co
         rules->count = before;
         return PROFMEND_NO_MEMORY;
     }
-    struct span name = arena_copy(&options->arena, decode_printable(&options->arena, span_first(span_of(origin), 1000), ""));
+    struct span name = arena_copy(
+        &options->arena, decode_printable(&options->arena, span_first(span_of(origin), 1000), ""));
     options->error = rules_parse(&options->arena, rules, name.text, (struct span){text, length});
     for (size_t i = before; i < rules->count && !options->error; i++) {
         rules->items[i].is_users = true;

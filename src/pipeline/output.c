@@ -24,7 +24,8 @@ size_t profmend_profile_count(const profmend_document *document)
     return document->profiles.count;
 }
 
-enum profmend_result profmend_profile_get(profmend_document *document, size_t index, const profmend_profile **profile)
+enum profmend_result profmend_profile_get(profmend_document *document, size_t index,
+                                          const profmend_profile **profile)
 {
     *profile = NULL;
     if (setjmp(document->escape))
@@ -41,7 +42,8 @@ const struct profmend_summary *profmend_profile_summary(const profmend_profile *
     return &profile->summary;
 }
 
-const struct profmend_function *profmend_profile_function(const profmend_profile *profile, size_t index)
+const struct profmend_function *profmend_profile_function(const profmend_profile *profile,
+                                                          size_t index)
 {
     return index < profile->functions.count ? &profile->functions.items[index].shown : NULL;
 }
@@ -51,7 +53,8 @@ const struct profmend_arc *profmend_profile_arc(const profmend_profile *profile,
     return index < profile->arcs.count ? &profile->arcs.items[index].shown : NULL;
 }
 
-enum profmend_result profmend_write_header(enum profmend_output output, profmend_write_fn *write, void *context)
+enum profmend_result profmend_write_header(enum profmend_output output, profmend_write_fn *write,
+                                           void *context)
 {
     struct sink sink;
     sink_open(&sink, write, context);
@@ -61,18 +64,21 @@ enum profmend_result profmend_write_header(enum profmend_output output, profmend
 }
 
 /* Returns why the conversion was refused, or NULL. */
-static const char *write_records(profmend_document *document, enum profmend_output output, const char *source, struct sink *sink)
+static const char *write_records(profmend_document *document, enum profmend_output output,
+                                 const char *source, struct sink *sink)
 {
     struct arena *scratch = &document->scratch;
     FOR_EACH (struct profile *, profile, document->profiles)
         describe(document, *profile);
-    struct mended mended = {.arena = scratch,
-                            .journal = &document->journal,
-                            .source = source ? arena_copy(scratch, decode_printable(scratch, span_of(source), "")).text : NULL,
-                            .status = document->status,
-                            .error = document->profiles.count ? NULL : document->error,
-                            .input = document->input,
-                            .profiles = {document->profiles.items, document->profiles.count}};
+    struct mended mended = {
+        .arena = scratch,
+        .journal = &document->journal,
+        .source = source ? arena_copy(scratch, decode_printable(scratch, span_of(source), "")).text
+                         : NULL,
+        .status = document->status,
+        .error = document->profiles.count ? NULL : document->error,
+        .input = document->input,
+        .profiles = {document->profiles.items, document->profiles.count}};
     switch (output) {
     case PROFMEND_TO_JSON:
         records_write_json(&mended, sink);
@@ -91,7 +97,8 @@ static const char *write_records(profmend_document *document, enum profmend_outp
     }
 }
 
-static enum profmend_result write_output(profmend_document *document, enum profmend_output output, const char *source, struct sink *sink)
+static enum profmend_result write_output(profmend_document *document, enum profmend_output output,
+                                         const char *source, struct sink *sink)
 {
     if (setjmp(document->escape))
         return PROFMEND_NO_MEMORY;
@@ -107,8 +114,8 @@ static enum profmend_result write_output(profmend_document *document, enum profm
     return sink_flush(sink) ? PROFMEND_OK : PROFMEND_WRITE_FAILED;
 }
 
-enum profmend_result profmend_write(profmend_document *document, enum profmend_output output, const char *source,
-                                    profmend_write_fn *write, void *context)
+enum profmend_result profmend_write(profmend_document *document, enum profmend_output output,
+                                    const char *source, profmend_write_fn *write, void *context)
 {
     struct sink sink;
     sink_open(&sink, write, context);

@@ -1,7 +1,7 @@
 /*
- * A second pass must change nothing. Where damage is heavy, one repair can open the way to the next,
- * or the text can read otherwise once it is laid out. So the output is read
- * again until it stays as it is.
+ * A second pass must change nothing. Where damage is heavy, one repair can open the way to the
+ * next, or the text can read otherwise once it is laid out. So the output is read again until it
+ * stays as it is.
  */
 #include "pipeline/document.h"
 
@@ -15,7 +15,8 @@ static void release(void *document)
     profmend_document_free(document);
 }
 
-static profmend_document *read_output(profmend_document *owner, profmend_document *earlier, const profmend_options *options)
+static profmend_document *read_output(profmend_document *owner, profmend_document *earlier,
+                                      const profmend_options *options)
 {
     struct span text = text_of(earlier, &owner->arena);
     void **slot = arena_adopt(&owner->arena, release);
@@ -30,13 +31,15 @@ static profmend_document *read_output(profmend_document *owner, profmend_documen
 static bool was_said(const struct journal *journal, const struct journal_entry *entry)
 {
     for (size_t i = 0; i < MIN(journal->entries.count, 1000); i++)
-        if (journal->entries.items[i].code == entry->code && strcmp(journal->entries.items[i].shown.message, entry->shown.message) == 0)
+        if (journal->entries.items[i].code == entry->code &&
+            strcmp(journal->entries.items[i].shown.message, entry->shown.message) == 0)
             return true;
     return false;
 }
 
 /* A later reading knows only the output's lines, so it is placed where the profiles were. */
-static void take_warnings(profmend_document *document, const profmend_document *later, size_t first, size_t last)
+static void take_warnings(profmend_document *document, const profmend_document *later, size_t first,
+                          size_t last)
 {
     FOR_EACH (const struct journal_entry, entry, later->journal.entries) {
         if (!entry->shown.is_warning || was_said(&document->journal, entry))
@@ -48,12 +51,14 @@ static void take_warnings(profmend_document *document, const profmend_document *
     }
 }
 
-static void adopt(profmend_document *document, profmend_document *settled, size_t first, size_t last)
+static void adopt(profmend_document *document, profmend_document *settled, size_t first,
+                  size_t last)
 {
     bool corresponds = settled->profiles.count == document->profiles.count;
     for (size_t i = 0; i < settled->profiles.count; i++) {
         struct finding *finding = (struct finding *)settled->profiles.items[i];
-        const struct finding *before = corresponds ? (struct finding *)document->profiles.items[i] : NULL;
+        const struct finding *before =
+            corresponds ? (struct finding *)document->profiles.items[i] : NULL;
         finding->profile.fixed_line = finding->first_line = before ? before->first_line : first;
         finding->last_line = before ? before->last_line : last;
         finding->profile.status = PROFMEND_PARTIAL;
@@ -72,7 +77,8 @@ static void adopt(profmend_document *document, profmend_document *settled, size_
 
 void reread_until_settled(profmend_document *document)
 {
-    if (document->profiles.count == 0 || !document->differs || document->input.length > LARGEST_TEXT)
+    if (document->profiles.count == 0 || !document->differs ||
+        document->input.length > LARGEST_TEXT)
         return;
     profmend_options *options = NEW(&document->arena, profmend_options);
     *options = *document->options;

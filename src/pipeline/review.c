@@ -16,9 +16,11 @@ static size_t first_from(const profmend_document *document, size_t line)
     return low;
 }
 
-static struct finding *overlapped(const profmend_document *document, const struct profmend_entry *entry, size_t index)
+static struct finding *overlapped(const profmend_document *document,
+                                  const struct profmend_entry *entry, size_t index)
 {
-    bool overlaps = index < document->findings.count && document->findings.items[index]->first_line <= entry->last_line;
+    bool overlaps = index < document->findings.count &&
+                    document->findings.items[index]->first_line <= entry->last_line;
     return overlaps ? document->findings.items[index] : NULL;
 }
 
@@ -27,7 +29,9 @@ void review_layers(profmend_document *document)
     FOR_EACH (const struct journal_entry, entry, document->journal.entries) {
         struct finding *finding;
         for (size_t i = first_from(document, entry->shown.line);
-             entry->shown.profile == PROFMEND_NO_PROFILE && (finding = overlapped(document, &entry->shown, i)); i++) {
+             entry->shown.profile == PROFMEND_NO_PROFILE &&
+             (finding = overlapped(document, &entry->shown, i));
+             i++) {
             finding->was_stripped = true;
             finding->is_copy |= entry->code == CODE_QUOTE || entry->code == CODE_DIFF;
         }
@@ -43,25 +47,35 @@ static bool is_cut_row(struct span text)
 /* One word of code, straight after a line that is wide enough to have been cut. */
 static bool may_end_name(const struct line *last, const struct stray *stray)
 {
-    return stray->line == last + 1 && last->length >= 72 && !is_one_of(span_last(line_text(last)), "]-.") &&
-           !span_has_any(stray->text, " `") && span_has_any(stray->text, "_()");
+    return stray->line == last + 1 && last->length >= 72 &&
+           !is_one_of(span_last(line_text(last)), "]-.") && !span_has_any(stray->text, " `") &&
+           span_has_any(stray->text, "_()");
 }
 
 void review_strays(profmend_document *document, const struct finding *finding)
 {
     const struct profile *profile = &finding->profile;
     struct journal *journal = &document->journal;
-    for (size_t i = profile->first_stray; i <= profile->end_stray && i < document->strays.count; i++) {
+    for (size_t i = profile->first_stray; i <= profile->end_stray && i < document->strays.count;
+         i++) {
         const struct stray *stray = &document->strays.items[i];
-        bool is_after = i == profile->end_stray, is_row = is_digit(stray->text.text[0]) || stray->text.text[0] == '[';
+        bool is_after = i == profile->end_stray,
+             is_row = is_digit(stray->text.text[0]) || stray->text.text[0] == '[';
         if (stray->claimed)
             continue;
-        if (is_after ? stray->line <= profile->last + 1 && is_cut_row(stray->text) : stray->in_table && is_row && scan_for_hint(stray->text))
-            journal_say(journal, CODE_ROW_DROPPED, stray->line->number, "'%s' is a damaged or cut row, left out", journal_quote(journal, stray->text));
+        if (is_after ? stray->line <= profile->last + 1 && is_cut_row(stray->text)
+                     : stray->in_table && is_row && scan_for_hint(stray->text))
+            journal_say(journal, CODE_ROW_DROPPED, stray->line->number,
+                        "'%s' is a damaged or cut row, left out",
+                        journal_quote(journal, stray->text));
         else if (is_after && may_end_name(profile->last, stray))
-            journal_say(journal, CODE_UNREAD, stray->line->number, "'%s' may be the end of the last row's name; left out", journal_quote(journal, stray->text));
+            journal_say(journal, CODE_UNREAD, stray->line->number,
+                        "'%s' may be the end of the last row's name; left out",
+                        journal_quote(journal, stray->text));
         else if (!is_after && stray->in_table)
-            journal_say(journal, CODE_UNREAD, stray->line->number, "'%s' is inside a table but is no row; left out of it", journal_quote(journal, stray->text));
+            journal_say(journal, CODE_UNREAD, stray->line->number,
+                        "'%s' is inside a table but is no row; left out of it",
+                        journal_quote(journal, stray->text));
         else if (!is_after && !document->options->keep_context)
             journal_note(journal, CODE_PAGE_TEXT, stray->line->number);
     }
@@ -77,7 +91,8 @@ static bool compare_with_lines(void *context, const char *bytes, size_t length)
 {
     struct comparison *at = context;
     for (struct span rest = {bytes, length}; rest.length; at->line++, at->column = 0) {
-        struct span wanted = at->line < at->end ? span_from(line_text(at->line), at->column) : SPAN("\r");
+        struct span wanted =
+            at->line < at->end ? span_from(line_text(at->line), at->column) : SPAN("\r");
         if (!span_has_prefix(wanted, span_first(rest, wanted.length)))
             return false;
         if (rest.length <= wanted.length) {
@@ -124,11 +139,14 @@ static void note_page_text(profmend_document *document)
     size_t from = 0;
     document->journal.profile = PROFMEND_NO_PROFILE;
     for (size_t i = 0; i <= document->findings.count && !document->options->keep_context; i++) {
-        const struct profile *next = i < document->findings.count ? &document->findings.items[i]->profile : NULL;
+        const struct profile *next =
+            i < document->findings.count ? &document->findings.items[i]->profile : NULL;
         size_t to = next ? next->first_stray : document->strays.count;
         if (from < to) {
-            struct profmend_entry *entry = journal_add(&document->journal, CODE_PAGE_TEXT, document->strays.items[from].line->number);
-            entry->last_line = MAX(entry->line, (size_t)document->strays.items[to - 1].line->number);
+            struct profmend_entry *entry = journal_add(&document->journal, CODE_PAGE_TEXT,
+                                                       document->strays.items[from].line->number);
+            entry->last_line =
+                MAX(entry->line, (size_t)document->strays.items[to - 1].line->number);
             entry->count = to - from;
         }
         from = next ? next->end_stray : to;
@@ -136,7 +154,8 @@ static void note_page_text(profmend_document *document)
 }
 
 /* Gives an entry its profile's index. False if it bears on no profile that is written. */
-static bool place_entry(const profmend_document *document, struct journal_entry *entry, const size_t *indexes)
+static bool place_entry(const profmend_document *document, struct journal_entry *entry,
+                        const size_t *indexes)
 {
     struct profmend_entry *shown = &entry->shown;
     if (shown->profile != PROFMEND_NO_PROFILE) {
@@ -146,7 +165,8 @@ static bool place_entry(const profmend_document *document, struct journal_entry 
     if (entry->code == CODE_PAGE_TEXT || entry->code == CODE_DUPLICATE)
         return document->profiles.count > 0;
     const struct finding *finding;
-    for (size_t i = first_from(document, shown->line); shown->profile == PROFMEND_NO_PROFILE && (finding = overlapped(document, shown, i)); i++)
+    for (size_t i = first_from(document, shown->line);
+         shown->profile == PROFMEND_NO_PROFILE && (finding = overlapped(document, shown, i)); i++)
         shown->profile = indexes[finding->serial] - 1;
     return shown->profile != PROFMEND_NO_PROFILE || entry->code == CODE_LIMIT ||
            (document->profiles.count > 0 && !shown->is_warning);
@@ -156,13 +176,16 @@ static void settle_journal(profmend_document *document)
 {
     struct journal *journal = &document->journal;
     /* One more than each profile's index, so that zero is none. */
-    size_t *indexes = arena_array(&document->scratch, document->serials, sizeof *indexes), count = 0, kept = 0;
+    size_t *indexes = arena_array(&document->scratch, document->serials, sizeof *indexes),
+           count = 0, kept = 0;
     FOR_EACH (struct finding *, finding, document->findings)
         indexes[(*finding)->serial] = (*finding)->is_left_out ? 0 : ++count;
     FOR_EACH (struct journal_entry, entry, journal->entries) {
         if (!place_entry(document, entry, indexes))
             continue;
-        struct profile *profile = entry->shown.profile == PROFMEND_NO_PROFILE ? NULL : document->profiles.items[entry->shown.profile];
+        struct profile *profile = entry->shown.profile == PROFMEND_NO_PROFILE
+                                      ? NULL
+                                      : document->profiles.items[entry->shown.profile];
         if (profile && code_means_loss(entry->code))
             profile->status = PROFMEND_PARTIAL;
         if (count > 0 && code_means_loss(entry->code))
@@ -181,7 +204,8 @@ void review_document(profmend_document *document)
         document->differs = output_differs(document);
         document->status = document->differs ? PROFMEND_REPAIRED : PROFMEND_CLEAN;
     } else {
-        document->differs = document->options->keep_context ? output_differs(document) : document->bytes.length > 0;
+        document->differs =
+            document->options->keep_context ? output_differs(document) : document->bytes.length > 0;
     }
     FOR_EACH (struct finding *, each, document->findings) {
         struct finding *finding = *each;
@@ -190,8 +214,10 @@ void review_document(profmend_document *document)
         bool is_relaid = !keeps_layout(document, &finding->profile);
         document->journal.profile = finding->serial;
         if (is_relaid)
-            journal_add(&document->journal, CODE_LAYOUT, finding->first_line)->last_line = finding->last_line;
-        finding->profile.status = is_relaid || finding->was_stripped ? PROFMEND_REPAIRED : PROFMEND_CLEAN;
+            journal_add(&document->journal, CODE_LAYOUT, finding->first_line)->last_line =
+                finding->last_line;
+        finding->profile.status =
+            is_relaid || finding->was_stripped ? PROFMEND_REPAIRED : PROFMEND_CLEAN;
     }
     if (document->differs)
         note_page_text(document);

@@ -16,7 +16,8 @@ struct writer {
 static void write_profile(struct writer *writer, const struct profile *profile)
 {
     const struct profile *previous = writer->previous;
-    if (previous && !profile->format->stands_apart(profile, previous->format == profile->format ? previous : NULL))
+    if (previous && !profile->format->stands_apart(
+                        profile, previous->format == profile->format ? previous : NULL))
         sink_text(writer->sink, PROFMEND_SEPARATOR);
     profile->format->write(profile, writer->sink);
     writer->previous = profile;
@@ -24,15 +25,18 @@ static void write_profile(struct writer *writer, const struct profile *profile)
 
 static void write_input_line(struct writer *writer, uint32_t number)
 {
-    sink_line(writer->sink, decode_printable(writer->arena, line_text(&writer->input.items[number - 1]), "\t\f"));
+    sink_line(writer->sink,
+              decode_printable(writer->arena, line_text(&writer->input.items[number - 1]), "\t\f"));
 }
 
 /* The author's own marks and tables stay as they were; only the page's come off. */
 static void write_context_line(struct writer *writer, const struct line *line)
 {
     const struct lines *lines = &writer->document->lines;
-    bool is_piece = (line > lines->items && line[-1].number == line->number) || (line < &LAST(*lines) && line[1].number == line->number);
-    for (uint32_t number = writer->last_number + 1; number < line->number && !line->from_page; number++)
+    bool is_piece = (line > lines->items && line[-1].number == line->number) ||
+                    (line < &LAST(*lines) && line[1].number == line->number);
+    for (uint32_t number = writer->last_number + 1; number < line->number && !line->from_page;
+         number++)
         if (!writer->is_furniture[number - 1])
             write_input_line(writer, number);
     if (line->from_page || is_piece)
@@ -47,9 +51,11 @@ static void write_context_line(struct writer *writer, const struct line *line)
 static void write_strays(struct writer *writer, const struct profile *profile, size_t end)
 {
     const struct strays *strays = &writer->document->strays;
-    for (; writer->next_stray < end && strays->items[writer->next_stray].line <= profile->last; writer->next_stray++) {
+    for (; writer->next_stray < end && strays->items[writer->next_stray].line <= profile->last;
+         writer->next_stray++) {
         const struct stray *stray = &strays->items[writer->next_stray];
-        if (stray->line >= profile->first && !stray->claimed && !(stray->in_table && is_digit(stray->text.text[0])))
+        if (stray->line >= profile->first && !stray->claimed &&
+            !(stray->in_table && is_digit(stray->text.text[0])))
             sink_line(writer->sink, stray->text);
     }
 }
@@ -70,7 +76,8 @@ static void write_with_context(struct writer *writer)
     FOR_EACH (const struct journal_entry, entry, document->journal.entries)
         if (entry->code == CODE_FURNITURE && entry->shown.line)
             writer->is_furniture[entry->shown.line - 1] = true;
-    const struct line *line = document->lines.items, *end = document->lines.count ? &LAST(document->lines) + 1 : line;
+    const struct line *line = document->lines.items,
+                      *end = document->lines.count ? &LAST(document->lines) + 1 : line;
     for (size_t i = 0; i < document->findings.count; i++) {
         const struct finding *finding = document->findings.items[i];
         const struct profile *profile = &finding->profile;
@@ -79,7 +86,10 @@ static void write_with_context(struct writer *writer)
         write_strays(writer, profile, profile->first_stray);
         if (!finding->is_left_out)
             write_profile(writer, profile);
-        write_strays(writer, profile, i + 1 < document->findings.count ? document->findings.items[i + 1]->profile.first_stray : document->strays.count);
+        write_strays(writer, profile,
+                     i + 1 < document->findings.count
+                         ? document->findings.items[i + 1]->profile.first_stray
+                         : document->strays.count);
         line = skip_blanks(profile->last + 1, end);
         if (line < end && line > profile->last + 1 && !profile->format->ends_in_blank)
             line -= line[-1].length == 0;

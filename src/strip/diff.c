@@ -11,7 +11,9 @@ static bool has_rows(const struct peel *peel, size_t start, size_t end, char sid
 {
     for (size_t i = start; i < end; i++) {
         struct span text = line_text(&peel->lines->items[i]);
-        if (span_at(text, 0) == side && span_digits(span_trim_left(span_from(text, 1))) + span_starts(span_from(text, 1), "[") &&
+        if (span_at(text, 0) == side &&
+            span_digits(span_trim_left(span_from(text, 1))) +
+                span_starts(span_from(text, 1), "[") &&
             score_start(peel->shop->setup->grammar, span_from(text, 1)) > WEAK)
             return true;
     }
@@ -82,9 +84,11 @@ void peel_doubles(struct peel *peel)
     struct line *first = &peel->lines->items[peel->anchor], *line = first, *copy;
     /* Identical rows do occur, but not in pairs of different ones all the way. */
     size_t pairs = 0;
-    for (const struct line *previous = NULL; line && pairs < 3 && (copy = double_of(peel, line)); pairs++) {
+    for (const struct line *previous = NULL; line && pairs < 3 && (copy = double_of(peel, line));
+         pairs++) {
         if ((previous && span_equal(line_text(previous), line_text(line))) ||
-            !layer_applies(peel->shop, peel->rule, peel->rule->regex, span_clip(line_text(line), LONGEST_SAMPLE)))
+            !layer_applies(peel->shop, peel->rule, peel->rule->regex,
+                           span_clip(line_text(line), LONGEST_SAMPLE)))
             return;
         previous = line;
         line = lines_neighbour(peel->lines, copy, 1);

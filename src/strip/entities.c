@@ -5,13 +5,13 @@ static const struct {
     const char *name;
     uint16_t character;
 } named[] = {
-    {"lt", '<'},       {"gt", '>'},       {"amp", '&'},       {"quot", '"'},      {"apos", '\''},
-    {"lpar", '('},     {"rpar", ')'},     {"lbrack", '['},    {"rbrack", ']'},    {"lsqb", '['},
-    {"rsqb", ']'},     {"lowbar", '_'},   {"ast", '*'},       {"percnt", '%'},    {"colon", ':'},
-    {"comma", ','},    {"sol", '/'},      {"plus", '+'},      {"equals", '='},    {"vert", '|'},
-    {"Tab", '\t'},     {"NewLine", '\n'}, {"ensp", ' '},      {"emsp", ' '},      {"thinsp", 0x2009},
-    {"zwnj", 0x200C},  {"zwj", 0x200D},   {"ndash", 0x2013},  {"mdash", 0x2014},  {"lsquo", 0x2018},
-    {"rsquo", 0x2019}, {"ldquo", 0x201C}, {"rdquo", 0x201D},  {"hellip", 0x2026}, {"minus", 0x2212},
+    {"lt", '<'},       {"gt", '>'},       {"amp", '&'},      {"quot", '"'},      {"apos", '\''},
+    {"lpar", '('},     {"rpar", ')'},     {"lbrack", '['},   {"rbrack", ']'},    {"lsqb", '['},
+    {"rsqb", ']'},     {"lowbar", '_'},   {"ast", '*'},      {"percnt", '%'},    {"colon", ':'},
+    {"comma", ','},    {"sol", '/'},      {"plus", '+'},     {"equals", '='},    {"vert", '|'},
+    {"Tab", '\t'},     {"NewLine", '\n'}, {"ensp", ' '},     {"emsp", ' '},      {"thinsp", 0x2009},
+    {"zwnj", 0x200C},  {"zwj", 0x200D},   {"ndash", 0x2013}, {"mdash", 0x2014},  {"lsquo", 0x2018},
+    {"rsquo", 0x2019}, {"ldquo", 0x201C}, {"rdquo", 0x201D}, {"hellip", 0x2026}, {"minus", 0x2212},
     {"bull", 0x2022},  {"sbquo", 0x201A}, {"euro", 0x20AC},
 };
 
@@ -32,7 +32,8 @@ static uint32_t character_of(struct span name)
     if (span_at(name, 0) == '#') {
         bool is_hex = is_one_of(span_at(name, 1), "xX");
         struct span digits = span_from(name, is_hex ? 2 : 1);
-        return span_to_number(digits, is_hex ? 16 : 10, 7, &character) == digits.length ? character : 0;
+        return span_to_number(digits, is_hex ? 16 : 10, 7, &character) == digits.length ? character
+                                                                                        : 0;
     }
     for (size_t i = 0; i < COUNT_OF(named); i++)
         if (span_is(name, named[i].name))

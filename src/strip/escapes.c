@@ -84,7 +84,8 @@ static size_t add_unicode(struct workshop *shop, struct span escape)
     if (span_to_number(span_from(escape, 2), 16, 4, &high) != 4)
         return 0;
     bool is_pair = (high & 0xFC00) == 0xD800 && span_starts(span_from(escape, 6), "\\u") &&
-                   span_to_number(span_from(escape, 8), 16, 4, &low) == 4 && (low & 0xFC00) == 0xDC00;
+                   span_to_number(span_from(escape, 8), 16, 4, &low) == 4 &&
+                   (low & 0xFC00) == 0xDC00;
     decode_add_character(shop->arena, &shop->text,
                          is_pair ? 0x10000 + ((high & 0x3FF) << 10) + (low & 0x3FF) : high);
     return is_pair ? 12 : 6;
@@ -119,8 +120,8 @@ static struct span lone_literal(struct span text)
     if (!open || !close || close < open)
         return text;
     struct span inside = span_between(open + 1, close);
-    bool is_lone = text.length - inside.length < 60 && !span_find(inside, "\\n") &&
-                   !span_find(inside, "\":");
+    bool is_lone =
+        text.length - inside.length < 60 && !span_find(inside, "\\n") && !span_find(inside, "\":");
     return is_lone ? inside : text;
 }
 

@@ -1,6 +1,6 @@
 /*
- * Lines cut at a fixed width, as by a terminal or fold(1). Cuts fall inside numbers and prefixes, so
- * they are undone before the grammar reads. Word wraps are left to the grammar.
+ * Lines cut at a fixed width, as by a terminal or fold(1). Cuts fall inside numbers and prefixes,
+ * so they are undone before the grammar reads. Word wraps are left to the grammar.
  */
 #include "strip/layer.h"
 #include "text/scan.h"
@@ -14,8 +14,8 @@ enum {
 
 struct survey {
     size_t width;
-    size_t cuts;  /* full lines followed by what is no row */
-    size_t wraps; /* shorter rows followed by the same */
+    size_t cuts;     /* full lines followed by what is no row */
+    size_t wraps;    /* shorter rows followed by the same */
     size_t covered;  /* cuts under a prefix or quoted-printable's "=", which must come off first */
     size_t at_words; /* cuts that a word wrap, or prose after a row, could explain */
     long gain;
@@ -67,8 +67,10 @@ static bool share_prefix(struct span line, struct span next)
     line = span_trim_left(line);
     next = span_trim_left(next);
     uint32_t number, following;
-    bool counts_on = span_to_number(line, 10, 9, &number) && span_to_number(next, 10, 9, &following) && following == number + 1;
-    return counts_on || span_common_prefix(line, next) >= (is_alphanumeric(span_at(line, 0)) ? 6U : 1U);
+    bool counts_on = span_to_number(line, 10, 9, &number) &&
+                     span_to_number(next, 10, 9, &following) && following == number + 1;
+    return counts_on ||
+           span_common_prefix(line, next) >= (is_alphanumeric(span_at(line, 0)) ? 6U : 1U);
 }
 
 /* A word wrap has to cut a word that is longer than a line. */
@@ -76,8 +78,9 @@ static bool cuts_long_word(struct span line, struct span next)
 {
     line = span_trim_left(line);
     next = span_next_word(&next);
-    return !span_has_any(line, " \t") && !is_one_of(span_at(next, 0), "[(") && !is_digit(span_at(next, 0)) &&
-           !symbol_needs_space(line, next) && (span_has_any(line, ":_") || span_at(line, 0) == '[');
+    return !span_has_any(line, " \t") && !is_one_of(span_at(next, 0), "[(") &&
+           !is_digit(span_at(next, 0)) && !symbol_needs_space(line, next) &&
+           (span_has_any(line, ":_") || span_at(line, 0) == '[');
 }
 
 static long gain_of_joining(struct peel *peel, struct span line, struct span next)
@@ -99,7 +102,9 @@ static size_t widest_row(const struct peel *peel, size_t start, size_t end)
     size_t widest = 0;
     for (size_t i = start; i < end && widest <= WIDEST; i++) {
         struct span text = span_clip(line_text(&peel->lines->items[i]), 4 * (size_t)WIDEST + 4);
-        if (text.length > widest && span_characters(text) > widest &&
+        bool may_be_row = text.length > widest && (span_has_any(text, "[<") ||
+                                                   span_find(text, "-----") || scan_for_hint(text));
+        if (may_be_row && span_characters(text) > widest &&
             score_heaviest(grammar_of(peel), text) > 0)
             widest = span_characters(text);
     }
@@ -128,14 +133,18 @@ static struct survey survey(struct peel *peel)
         return found;
     for (size_t i = start; i + 1 < end; i++) {
         struct span line = line_text(&lines[i]), next = line_text(&lines[i + 1]);
-        found.is_filled |= lines[i].length == found.width && span_find_byte(span_trim_left(line), ' ');
+        found.is_filled |=
+            lines[i].length == found.width && span_find_byte(span_trim_left(line), ' ');
         found.has_longer |= lines[i].length > found.width && !span_find_byte(line, ' ');
         if (is_full(&lines[i], found.width) && continues(peel, line, next)) {
             /* Any paragraph has some full lines, so only rows count. */
-            bool is_row = scan_for_hint(line) || score_heaviest(grammar_of(peel), line) > 0 || (i > 0 && is_full(&lines[i - 1], found.width));
+            bool is_row = scan_for_hint(line) || score_heaviest(grammar_of(peel), line) > 0 ||
+                          (i > 0 && is_full(&lines[i - 1], found.width));
             found.cuts += is_row && score_start(grammar_of(peel), next) != WEAK;
-            found.covered += span_last(line) == '=' || (share_prefix(line, next) && !ends_in_rule(line));
-            found.at_words += span_last(line) == ',' || next.text[0] == '[' || !span_has_any(next, ":/]_");
+            found.covered +=
+                span_last(line) == '=' || (share_prefix(line, next) && !ends_in_rule(line));
+            found.at_words +=
+                span_last(line) == ',' || next.text[0] == '[' || !span_has_any(next, ":/]_");
             long gain = gain_of_joining(peel, line, next);
             found.gain += gain;
             found.wraps += gain < 0;
@@ -149,7 +158,8 @@ static struct survey survey(struct peel *peel)
 void peel_fold(struct peel *peel)
 {
     struct survey found = survey(peel);
-    bool is_terminal = found.width == 80 || found.width == 100 || found.width == 120 || found.width == 132;
+    bool is_terminal =
+        found.width == 80 || found.width == 100 || found.width == 120 || found.width == 132;
     bool is_shown = found.cuts >= 3 || found.gain > 0 || (is_terminal && found.at_words == 0);
     bool is_folded = is_shown && 4 * found.wraps < found.cuts;
     bool cuts_words = found.cuts > 0 && found.wraps > 0 && found.is_filled && !found.has_longer;
@@ -166,7 +176,7 @@ void peel_fold(struct peel *peel)
             struct buffer *text = &peel->shop->text;
             struct span so_far = text->count ? buffer_span(text) : line_text(first);
             if (!continues(peel, span_clip(so_far, LONGEST_SAMPLE), line_text(&lines[i + 1])) ||
- !(is_folded || cuts_long_word(line_text(&lines[i]), line_text(&lines[i + 1]))))
+                !(is_folded || cuts_long_word(line_text(&lines[i]), line_text(&lines[i + 1]))))
                 break;
             if (text->count == 0)
                 buffer_add(peel->shop->arena, text, so_far);

@@ -29,7 +29,8 @@ static bool has_separator(struct span rest, struct span separator)
     /* An empty line has lost its trailing space, and a collapsed one its tab. */
     struct span marks = span_trim(separator), text = span_trim_left(rest);
     return span_has_prefix(text, marks) &&
-           (text.length == marks.length || is_blank(span_at(rest, rest.length - text.length + marks.length)) ||
+           (text.length == marks.length ||
+            is_blank(span_at(rest, rest.length - text.length + marks.length)) ||
             (marks.length == 0 && is_blank(rest.text[0])));
 }
 
@@ -49,7 +50,8 @@ static size_t match_number(struct span text, const struct gutter *gutter, int st
         return 0;
     uint32_t distance = step > 0 ? *number - gutter->number : gutter->number - *number;
     /* Glued to a row, a number that is not the next cannot be told from the row's own. */
-    bool is_cell = is_one_of(span_at(digits, length), ".,/") && is_digit(span_at(digits, length + 1));
+    bool is_cell =
+        is_one_of(span_at(digits, length), ".,/") && is_digit(span_at(digits, length + 1));
     return distance >= 1 && distance <= most && !is_cell ? indent + length : 0;
 }
 

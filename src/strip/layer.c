@@ -17,13 +17,20 @@ static void peel_line(struct peel *peel)
 void layer_peel(struct peel *peel)
 {
     static void (*const peelers[ACTION_COUNT])(struct peel *) = {
-        [ACTION_DELETE] = peel_rewrite,        [ACTION_REPLACE] = peel_rewrite,
-        [ACTION_DECODE_ENTITY] = peel_rewrite, [ACTION_DECODE_MOJIBAKE] = peel_rewrite,
-        [ACTION_STRIP_PREFIX] = peel_prefix,   [ACTION_STRIP_SHAPE] = peel_shape,
-        [ACTION_STRIP_NUMBERS] = peel_gutter,  [ACTION_SPLIT_MARKS] = peel_marks,
-        [ACTION_SPLIT_DIFF] = peel_diff,       [ACTION_UNDOUBLE] = peel_doubles,
-        [ACTION_UNFOLD] = peel_fold,           [ACTION_DECODE_MIME] = peel_mime,
-        [ACTION_DECODE_LITERAL] = peel_literal, [ACTION_DROP_LINE] = peel_line,
+        [ACTION_DELETE] = peel_rewrite,
+        [ACTION_REPLACE] = peel_rewrite,
+        [ACTION_DECODE_ENTITY] = peel_rewrite,
+        [ACTION_DECODE_MOJIBAKE] = peel_rewrite,
+        [ACTION_STRIP_PREFIX] = peel_prefix,
+        [ACTION_STRIP_SHAPE] = peel_shape,
+        [ACTION_STRIP_NUMBERS] = peel_gutter,
+        [ACTION_SPLIT_MARKS] = peel_marks,
+        [ACTION_SPLIT_DIFF] = peel_diff,
+        [ACTION_UNDOUBLE] = peel_doubles,
+        [ACTION_UNFOLD] = peel_fold,
+        [ACTION_DECODE_MIME] = peel_mime,
+        [ACTION_DECODE_LITERAL] = peel_literal,
+        [ACTION_DROP_LINE] = peel_line,
         [ACTION_END_PROFILE] = peel_line,
     };
     peel->shop->text.count = 0;
@@ -55,11 +62,9 @@ bool layer_matches(struct workshop *shop, const struct rule *rule, const struct 
 bool layer_applies(struct workshop *shop, const struct rule *rule, const struct regex *regex,
                    struct span text)
 {
-    if (!layer_matches(shop, rule, regex, text, 0))
-        return false;
     /* The caller wants the groups of `regex`, so it is matched last. */
-    return !rule->only || (layer_matches(shop, rule, rule->only, text, 0) &&
-                           layer_matches(shop, rule, regex, text, 0));
+    return (!rule->only || layer_matches(shop, rule, rule->only, text, 0)) &&
+           layer_matches(shop, rule, regex, text, 0);
 }
 
 void layer_change(struct peel *peel, struct line *line, struct span text)

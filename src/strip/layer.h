@@ -23,9 +23,9 @@ struct workshop {
     struct matcher *matcher;
     const struct code_page *code_page; /* NULL until it is needed */
     struct buffer text;
-    bool *gave_up;   /* for each rule */
+    bool *gave_up;             /* for each rule */
     const struct rule *failed; /* it suited the window, but changed nothing in the document */
-    uint32_t number; /* of the line being looked at */
+    uint32_t number;           /* of the line being looked at */
 };
 
 struct peel {
@@ -59,6 +59,14 @@ void layer_commit(struct peel *peel, struct line *line);
 void layer_split_lines(struct peel *peel);
 /* The end of the anchor's window. */
 size_t layer_window_end(const struct peel *peel);
+
+static inline uint64_t index_bit(size_t rule)
+{
+    return UINT64_C(1) << MIN(rule, 63);
+}
+
+/* The bits of the rules that can match the text. */
+uint64_t index_lookup(const struct rule_index *index, struct span text);
 
 /* How much of these lines the formats read. */
 size_t score_lines(const struct grammar *grammar, const struct line *lines, size_t count);

@@ -29,7 +29,8 @@ static bool find_marks(struct peel *peel, struct marks *marks)
         struct span before = {0};
         bool has_item = false;
         for (struct cursor at = cursor_at(&line, &line); cursor_on_word(&at) && items < 12;) {
-            bool is_next = last && as_number(cursor_peek(at), &number) && number - last - 1 < LARGEST_JUMP;
+            bool is_next =
+                last && as_number(cursor_peek(at), &number) && number - last - 1 < LARGEST_JUMP;
             if (is_next || grammar_recognise(peel->shop->setup->grammar, &at) <= WEAK) {
                 before = cursor_word(&at);
                 last = is_next ? number : last;
@@ -43,8 +44,9 @@ static bool find_marks(struct peel *peel, struct marks *marks)
                 last = number;
                 marked += is_inside;
             } else if (before.length && !last &&
-                       (marks->sign.length ? span_equal(before, marks->sign)
-                                           : layer_applies(peel->shop, peel->rule, peel->rule->regex, before))) {
+                       (marks->sign.length
+                            ? span_equal(before, marks->sign)
+                            : layer_applies(peel->shop, peel->rule, peel->rule->regex, before))) {
                 marks->sign = before;
                 marked += is_inside;
             }

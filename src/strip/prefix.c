@@ -7,10 +7,11 @@
 #include "text/symbol.h"
 
 enum {
-    SOLID = 3,           /* lines that must have the prefix before a row without it */
-    MOST_BARE_ROWS = 3,  /* rows without it that end its block; fewer may be wrapped pieces */
+    SOLID = 3,          /* lines that must have the prefix before a row without it */
+    MOST_BARE_ROWS = 3, /* rows without it that end its block; fewer may be wrapped pieces */
     MOST_BARE_LINES = 60,
     LONGEST_SHAPE = 200,
+    MIME_WIDTH = 76,
 };
 
 /* How many bytes of the text are the prefix; SIZE_MAX if it is not there. */
@@ -21,7 +22,8 @@ struct block {
     const void *prefix;
     bool guards_templates; /* a wrapped name may continue with the prefix's own ">" */
     struct symbol row;
-    bool awaits_text; /* the row so far has only cells */
+    bool after_soft_break; /* quoted-printable was put on later, and has yet to come off */
+    bool awaits_text;      /* the row so far has only cells */
 };
 
 void prefix_walk(struct peel *peel, int step, prefix_fn *strip, void *context)
@@ -54,7 +56,9 @@ static bool strip_line(struct peel *peel, struct line *line, int step, void *con
 {
     struct block *block = context;
     struct span text = line_text(line);
-    size_t length = block->measure(text, block->prefix);
+    size_t length =
+        step > 0 && block->after_soft_break ? SIZE_MAX : block->measure(text, block->prefix);
+    block->after_soft_break = text.length == MIME_WIDTH && span_last(text) == '=';
     if (block->guards_templates && step > 0) {
         if (length != SIZE_MAX && continues_row(peel, block, span_from(text, length)))
             length = SIZE_MAX;
@@ -90,7 +94,8 @@ static size_t count_prefixed(const struct peel *peel, const struct block *block,
         if (length != SIZE_MAX) {
             count++;
             *is_ragged |= after_bare;
-        } else if (count < SOLID && !was_wrapped && score_heaviest(peel->shop->setup->grammar, text) > WEAK) {
+        } else if (count < SOLID && !was_wrapped &&
+                   score_heaviest(peel->shop->setup->grammar, text) > WEAK) {
             return 0;
         } else {
             after_bare |= span_trim(text).length > 0;
@@ -131,10 +136,13 @@ void peel_prefix(struct peel *peel)
         struct span text = span_clip(line_text(&peel->lines->items[i]), LONGEST_SAMPLE * 16);
         if (!layer_applies(peel->shop, peel->rule, peel->rule->regex, text))
             break;
-        struct span match = span_between(text.text, span_end(matcher_group(peel->shop->matcher, 0)));
+        struct span match =
+            span_between(text.text, span_end(matcher_group(peel->shop->matcher, 0)));
         if (i == peel->anchor)
             literal = match;
-        else if (span_trim_right(text).length > match.length && score_heaviest(peel->shop->setup->grammar, text) > WEAK && span_has_prefix(literal, match))
+        else if (span_trim_right(text).length > match.length &&
+                 score_heaviest(peel->shop->setup->grammar, text) > WEAK &&
+                 span_has_prefix(literal, match))
             literal = match;
     }
     struct block block = {.measure = measure_literal, .prefix = &literal};
@@ -171,7 +179,8 @@ static size_t measure_shape(struct span text, const void *prefix)
     struct span rest = text, model = shape->model;
     while (model.length) {
         struct span wanted = next_element(&model), found = next_element(&rest);
-        if (!span_equal(wanted, found) && !(span_has_any(wanted, digits) && span_has_any(found, digits)))
+        if (!span_equal(wanted, found) &&
+            !(span_has_any(wanted, digits) && span_has_any(found, digits)))
             return SIZE_MAX;
     }
     if (is_alphanumeric(span_last(shape->model)) && rest.length && !is_blank(rest.text[0]))
@@ -203,7 +212,8 @@ static size_t try_shape(struct peel *peel, struct shape *shape)
     shape->gap = 0;
     if (shape->model.length && !starts_next_lines(peel, shape))
         return 0;
-    for (size_t i = peel->anchor, end = layer_window_end(peel); i < end && count < WINDOW_AFTER; i++) {
+    for (size_t i = peel->anchor, end = layer_window_end(peel); i < end && count < WINDOW_AFTER;
+         i++) {
         if (peel->lines->items[i].dropped)
             continue;
         copy[count] = peel->lines->items[i];

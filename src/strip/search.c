@@ -1,4 +1,5 @@
-/* Chooses the next layer by trying the rules, alone and in short sequences, on a window of lines. */
+/* Chooses the next layer by trying the rules, alone and in short sequences, on a window of lines.
+ */
 #include "strip/layer.h"
 #include "text/scan.h"
 
@@ -21,6 +22,7 @@ struct search {
 struct state {
     struct lines lines;
     size_t anchor, score;
+    uint64_t possible; /* the rules that its bytes allow */
     const struct rule *first;
     bool is_evident, is_decisive;
     bool starts_with_guess; /* or with a rule that gains only thanks to one */
@@ -46,7 +48,9 @@ static size_t next_hint(const struct lines *lines, size_t anchor)
 static bool try_rule(struct search *search, const struct state *from, const struct rule *rule,
                      struct state *to)
 {
-    if (!is_searched(search, rule) || search->trials >= MOST_TRIALS)
+    size_t index = (size_t)(rule - search->shop->setup->rules.items);
+    if (!is_searched(search, rule) || search->trials >= MOST_TRIALS ||
+        !(from->possible & index_bit(index)))
         return false;
     *to = (struct state){.first = from->first ? from->first : rule};
     RESERVE(search->scratch, to->lines, from->lines.count);
@@ -65,18 +69,21 @@ static bool try_rule(struct search *search, const struct state *from, const stru
     search->trials++;
     to->anchor = next_hint(&to->lines, peel.anchor);
     to->score = score_lines(search->shop->setup->grammar, to->lines.items, to->lines.count);
-    bool is_guess = rule->action == ACTION_STRIP_SHAPE || rule->action == ACTION_SPLIT_MARKS || rule->code == CODE_GLUED;
+    bool is_guess = rule->action == ACTION_STRIP_SHAPE || rule->action == ACTION_SPLIT_MARKS ||
+                    rule->code == CODE_GLUED;
     bool is_prefix = from->first && layer_needs_line_start(from->first);
     to->starts_with_guess = from->starts_with_guess || (is_guess && !is_prefix);
     /* A layer that starts further down is judged when the walk gets there. */
-    to->is_distant = from->is_distant || (!from->first && peel.first > from->lines.items[from->anchor].number);
+    to->is_distant =
+        from->is_distant || (!from->first && peel.first > from->lines.items[from->anchor].number);
     to->is_evident = peel.is_evident;
     to->is_decisive = peel.is_decisive;
     return true;
 }
 
 /* Is the rule's evidence on the anchor, in a row, or in what may be the wrapped rest of one? */
-static bool shows_evidence(struct search *search, const struct state *state, const struct rule *rule)
+static bool shows_evidence(struct search *search, const struct state *state,
+                           const struct rule *rule)
 {
     unsigned since_row = FOLLOWERS;
     for (size_t i = state->anchor; rule->evidence && i < state->lines.count; i++) {
@@ -91,17 +98,41 @@ static bool shows_evidence(struct search *search, const struct state *state, con
     return false;
 }
 
-/* A rule that knows the damage is trusted before a guess that happens to score as well or better. */
+/* A rule that knows the damage is trusted before a guess that happens to score as well or better.
+ */
 static void consider(struct search *search, const struct state *state, size_t base_score)
 {
     if (state->score <= base_score || state->is_distant)
         return;
-    bool is_better = state->starts_with_guess != search->best_is_guess ? search->best_is_guess : state->score > search->best_score;
+    bool is_better = state->starts_with_guess != search->best_is_guess
+                         ? search->best_is_guess
+                         : state->score > search->best_score;
     if (!search->best || is_better) {
         search->best = state->first;
         search->best_score = state->score;
         search->best_is_guess = state->starts_with_guess;
     }
+}
+
+/* A rule is tried if the bytes that it needs come by the anchor, or its evidence's after it. */
+static uint64_t possible_rules(const struct strip_setup *setup, const struct state *state)
+{
+    uint64_t by_regex = 0, by_evidence = 0, near = 0;
+    bool all_read = true;
+    for (size_t i = 0; i < state->lines.count; i++) {
+        struct span text = line_text(&state->lines.items[i]);
+        by_regex |= index_lookup(&setup->by_regex, text);
+        near = i <= state->anchor ? by_regex : near;
+        by_evidence |= i >= state->anchor ? index_lookup(&setup->by_evidence, text) : 0;
+        if (all_read && i >= state->anchor && i < state->anchor + FOLLOWERS &&
+            span_trim(text).length)
+            all_read = score_start(setup->grammar, text) > 0;
+    }
+    uint64_t possible = by_regex & (near | by_evidence);
+    /* Where the rows read already, a second layer has nothing to uncover. */
+    if (!all_read)
+        return possible;
+    return state->first ? 0 : possible & (by_evidence | setup->line_layers);
 }
 
 const struct rule *search_layer(struct workshop *shop, struct arena *scratch,
@@ -115,13 +146,14 @@ const struct rule *search_layer(struct workshop *shop, struct arena *scratch,
     /* Breadth first. An outer layer alone may gain nothing, or less than it does with the next. */
     for (size_t depth = 1, start = 0; depth <= DEEPEST && !(depth > 2 && search.best); depth++) {
         for (size_t end = count; start < end; start++) {
+            states[start].possible = possible_rules(shop->setup, &states[start]);
             FOR_EACH (const struct rule, rule, shop->setup->rules) {
                 struct state *state = &states[count];
                 if (!try_rule(&search, &states[start], rule, state))
                     continue;
                 bool is_harmless = depth == 1 && state->score >= states[0].score;
                 if ((depth == 1 && state->is_decisive) ||
- (is_harmless && shows_evidence(&search, &states[0], rule)))
+                    (is_harmless && shows_evidence(&search, &states[0], rule)))
                     return rule;
                 if (is_harmless && state->is_evident && !evident)
                     evident = rule;

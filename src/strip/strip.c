@@ -6,8 +6,8 @@
 #include "text/scan.h"
 
 enum {
-    MOST_LAYERS = 24,   /* taken off at one place */
-    MOST_PASSES = 48,   /* the layers of a document together may cost this many walks over it */
+    MOST_LAYERS = 24,    /* taken off at one place */
+    MOST_PASSES = 48,    /* the layers of a document together may cost this many walks over it */
     LONGEST_STRIDE = 32, /* lines between looks, where looks keep finding nothing */
     FREE_LOOKS = 8,
     NEW_BLOCK = 30, /* lines without a row, after which the next row is looked at */
@@ -16,8 +16,6 @@ enum {
     TRUSTED_RUN = 2000, /* rows with nothing to take off, after which the walk skims */
     SKIM_STRIDE = 16,
 };
-
-#define ANY_LATER_RULE (UINT64_C(1) << 63)
 
 /* Looks that keep finding nothing come less and less often. */
 struct pace {
@@ -32,40 +30,18 @@ struct walk {
     size_t last_row;  /* one more than its index; 0 if there was none */
     size_t since_row; /* lines since then; large after an empty one */
     size_t plain_lines, clean_rows;
+    size_t next_survey; /* of line widths, which takes in far more than a window */
     struct pace at_hints, at_evidence;
     size_t place, layers; /* where the last layer came off, and how many did there */
 };
 
-static uint64_t rule_bit(size_t index)
-{
-    return index < 63 ? UINT64_C(1) << index : ANY_LATER_RULE;
-}
-
-void strip_prepare(struct strip_setup *setup)
-{
-    setup->index = (struct evidence_index){0};
-    for (size_t i = 0; i < setup->rules.count; i++) {
-        const struct rule *rule = &setup->rules.items[i];
-        bool bytes[256];
-        setup->has_users_rules |= rule->is_users;
-        if (!rule->evidence || rule->disabled)
-            continue;
-        if (!regex_needs(rule->evidence, bytes))
-            setup->index.always |= rule_bit(i);
-        for (size_t byte = 0; byte < 256; byte++)
-            setup->index.by_byte[byte] |= bytes[byte] ? rule_bit(i) : 0;
-    }
-}
-
 static bool has_evidence(struct workshop *shop, struct span text)
 {
     const struct strip_setup *setup = shop->setup;
-    uint64_t possible = setup->index.always;
-    for (size_t i = 0; i < text.length; i++)
-        possible |= setup->index.by_byte[(unsigned char)text.text[i]];
+    uint64_t possible = index_lookup(&setup->by_evidence, text);
     for (size_t i = 0; possible && i < setup->rules.count; i++) {
         const struct rule *rule = &setup->rules.items[i];
-        if (possible & rule_bit(i) && rule->evidence && !rule->disabled &&
+        if (possible & index_bit(i) && rule->evidence && !rule->disabled &&
             layer_applies(shop, rule, rule->evidence, text))
             return true;
     }
@@ -87,8 +63,8 @@ static void record(struct journal *journal, const struct peel *peel)
     const struct rule *rule = peel->rule;
     struct profmend_entry *entry = journal->entries.count ? &LAST(journal->entries).shown : NULL;
     /* A table's scaffolding is dropped line by line, but is one note. */
-    if (entry && entry->rule == rule->shown.name && rule->code == CODE_TABLE && peel->first > entry->last_line &&
-        peel->first - entry->last_line <= FOLLOWERS) {
+    if (entry && entry->rule == rule->shown.name && rule->code == CODE_TABLE &&
+        peel->first > entry->last_line && peel->first - entry->last_line <= FOLLOWERS) {
         entry->count += peel->changed;
     } else {
         entry = journal_add(journal, rule->code, peel->first);
@@ -180,8 +156,10 @@ static bool peel_one_layer(struct walk *walk, size_t *anchor)
 {
     /* A fixed width can be seen only while every prefix is still in place. */
     FOR_EACH (const struct rule, rule, walk->shop.setup->rules)
-        if (rule->action == ACTION_UNFOLD && !rule->disabled && apply(walk, rule, anchor))
+        if (rule->action == ACTION_UNFOLD && !rule->disabled && *anchor >= walk->next_survey &&
+            apply(walk, rule, anchor))
             return true;
+    walk->next_survey = *anchor >= walk->next_survey ? *anchor + WINDOW_AFTER : walk->next_survey;
     const struct rule *rule = choose_layer(walk, *anchor);
     if (!rule || apply(walk, rule, anchor))
         return rule != NULL;
@@ -202,7 +180,7 @@ static bool look(struct walk *walk, struct pace *pace, size_t *at)
         walk->layers = is_same_place ? walk->layers + 1 : 1;
         walk->place = MAX(walk->place, *at);
         walk->at_hints = walk->at_evidence = (struct pace){0};
-        walk->last_row = walk->clean_rows = 0;
+        walk->last_row = walk->clean_rows = walk->next_survey = 0;
         return true;
     }
     pace->misses++;
@@ -230,8 +208,9 @@ static size_t pass_verbatim(struct walk *walk, size_t title)
     for (char above = '-'; end < walk->lines->count; end++) {
         const struct line *line = &walk->lines->items[end];
         char first = span_at(span_trim_left(line_text(line)), 0);
-        bool is_header = end < title + 24 && (above == '-' || above == '@') && is_letter(first) &&
-                         (!scan_for_hint(line_text(line)) || span_ends(line_text(line), " function:file"));
+        bool is_header =
+            end < title + 24 && (above == '-' || above == '@') && is_letter(first) &&
+            (!scan_for_hint(line_text(line)) || span_ends(line_text(line), " function:file"));
         if (opens_verbatim(walk->shop.setup->grammar, line) ||
             (first && !is_digit(first) && !is_one_of(first, ".-@<>") && !is_header))
             break;
@@ -256,10 +235,11 @@ static size_t pass_verbatim(struct walk *walk, size_t title)
 static bool can_skim(struct walk *walk, const struct cursor *at)
 {
     struct span text = cursor_rest(at);
-    if (walk->clean_rows < TRUSTED_RUN || walk->clean_rows % SKIM_STRIDE == 0 || walk->shop.setup->has_users_rules ||
-        text.length > LONGEST_SAMPLE)
+    if (walk->clean_rows < TRUSTED_RUN || walk->clean_rows % SKIM_STRIDE == 0 ||
+        walk->shop.setup->has_users_rules || text.length > LONGEST_SAMPLE)
         return false;
-    return is_digit(text.text[0]) || (text.text[0] == '[' && is_digit(span_at(text, 1))) || span_starts(text, "-----");
+    return is_digit(text.text[0]) || (text.text[0] == '[' && is_digit(span_at(text, 1))) ||
+           span_starts(text, "-----");
 }
 
 /* Deals with one line, and returns the index of the next to visit. */
@@ -279,7 +259,8 @@ static size_t visit(struct walk *walk, size_t at)
     walk->shop.number = line->number;
     bool is_hinted, is_row = grammar_recognise(walk->shop.setup->grammar, &cursor) > 0;
     if (is_row) {
-        is_hinted = !walk->last_row || at - walk->last_row > NEW_BLOCK || line->length > LONGEST_SAMPLE;
+        is_hinted =
+            !walk->last_row || at - walk->last_row > NEW_BLOCK || line->length > LONGEST_SAMPLE;
         walk->last_row = at + 1;
         walk->since_row = walk->plain_lines = 0;
         walk->clean_rows++;
@@ -292,13 +273,17 @@ static size_t visit(struct walk *walk, size_t at)
         if (walk->plain_lines >= 3)
             walk->at_hints = (struct pace){0};
     }
-    bool is_evident = !line->dropped && ((walk->since_row < FOLLOWERS && has_evidence(&walk->shop, line_text(line))) ||
-                                         matches_users_rule(&walk->shop, line_text(line)));
+    bool is_evident =
+        !line->dropped &&
+        ((walk->since_row < FOLLOWERS && has_evidence(&walk->shop, line_text(line))) ||
+         matches_users_rule(&walk->shop, line_text(line)));
     size_t anchor = at;
-    if ((is_evident || is_hinted) && look(walk, is_evident ? &walk->at_evidence : &walk->at_hints, &anchor))
+    if ((is_evident || is_hinted) &&
+        look(walk, is_evident ? &walk->at_evidence : &walk->at_hints, &anchor))
         return anchor - MIN(anchor, WINDOW_BEFORE);
     line = &walk->lines->items[anchor];
-    return is_row && opens_verbatim(walk->shop.setup->grammar, line) ? pass_verbatim(walk, anchor) : anchor + 1;
+    return is_row && opens_verbatim(walk->shop.setup->grammar, line) ? pass_verbatim(walk, anchor)
+                                                                     : anchor + 1;
 }
 
 /* Removes the dropped lines, and the control characters from the rest. */

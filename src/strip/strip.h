@@ -8,15 +8,17 @@
 #include "model/format.h"
 #include "pattern/rules.h"
 
-/* Which rules' evidence a line can hold, by its bytes: a bit for each of the first 63 rules. */
-struct evidence_index {
+/* Which rules a text can match, by its bytes: a bit for each of the first 63, and one for the rest.
+ */
+struct rule_index {
     uint64_t by_byte[256];
     uint64_t always;
 };
 
 struct strip_setup {
     struct rules rules;
-    struct evidence_index index;
+    struct rule_index by_regex, by_evidence;
+    uint64_t line_layers; /* rules that can be right though the rows read and show no evidence */
     const struct grammar *grammar;
     bool has_users_rules;
 };

@@ -53,7 +53,8 @@ static bool parts_type_words(struct span left, struct span right)
     struct span before = span_from(left, start), after = span_first(right, end);
     if (span_in_list(after, "const volatile"))
         return is_alphanumeric(span_last(left)) || is_one_of(span_last(left), ">*");
-    return (span_in_list(before, "unsigned long") && span_in_list(after, "long int short char double __int128")) ||
+    return (span_in_list(before, "unsigned long") &&
+            span_in_list(after, "long int short char double __int128")) ||
            (is_one_of(span_last(left), "&*>") && !span_ends(left, "->") && after.length > 0);
 }
 
@@ -62,8 +63,9 @@ bool symbol_needs_space(struct span left, struct span right)
     char last = span_last(left), first = span_at(right, 0);
     bool opens_note = span_starts(right, "[/") || span_starts(right, "[?") ||
                       span_is(right, "[clone") || (span_ends(right, "x)") && first == '(');
-    return last == ',' || opens_note || span_is(left, "<cycle") || span_is(right, "<cycle") || (last == '>' && first == '>') ||
-           (last == ')' && is_letter(first)) || parts_type_words(left, right);
+    return last == ',' || opens_note || span_is(left, "<cycle") || span_is(right, "<cycle") ||
+           (last == '>' && first == '>') || (last == ')' && is_letter(first)) ||
+           parts_type_words(left, right);
 }
 
 static enum verdict judge(struct span name, size_t at)

@@ -34,8 +34,8 @@ static bool is_telling_colon(struct span before, struct span after)
 {
     char next = span_at(after, 0), previous = span_last(before);
     if (span_ends(before, "events") || span_ends(before, "shown") || span_ends(before, "ularity") ||
-        span_ends(before, "Flat profile") || span_ends(before, "source") || span_ends(before, "source file") ||
- span_ends(before, "Events recorded"))
+        span_ends(before, "Flat profile") || span_ends(before, "source") ||
+        span_ends(before, "source file") || span_ends(before, "Events recorded"))
         return true;
     if (is_blank(previous) || previous == ':' || (is_digit(previous) && is_digit(next)))
         return false;
@@ -64,20 +64,41 @@ static enum mark mark_at(struct span text, size_t at)
     /* An arc's counts stand in for the time that a cut has taken. */
     if (next == '/' && is_digit(span_at(after, 1)) && span_digits(span_from(after, 1)) < 20)
         return DECIMAL;
-    if (hidden_mark || span_starts(after, "%)"))
+    if (hidden_mark ||
+        (span_starts(after, "%)") && !span_ends(span_first(before, at - MIN(at, 1)), "(")))
         return SURE;
     return hidden_point ? DECIMAL : NO_MARK;
 }
 
-/* Between two cells there may be a name, a prefix or markup, but not three words of prose. */
-static bool may_join_cells(struct span gap)
+/* Unlike a cell: "Section 2.1", "1.12. Terms", "2001,2002". `at` is before the point. */
+static bool may_be_section(const char *at, const char *end)
 {
-    if (gap.length <= NEAR || span_has_any(span_first(gap, NEAR), "<&\\"))
-        return gap.length <= FARTHEST;
+    struct span after = span_from(span_between(at, end), 2);
+    size_t digits = span_digits(span_first(after, 4));
+    char next = span_at(after, digits);
+    if (at[1] == ',')
+        return digits > 3;
+    return at[1] == '.' && (digits == 2 ? next == '.' : next != '%');
+}
+
+/* Between two cells there may be a name, a prefix or markup, but not three words of prose. */
+static bool may_join_cells(const char *first, const char *second, const char *end)
+{
+    struct span gap = span_from(span_between(first, second), 2);
+    if (gap.length > FARTHEST)
+        return false;
+    bool is_doubtful = may_be_section(first, end) && may_be_section(second, end), in_tag = false;
+    if (is_doubtful && span_digits(gap) == gap.length)
+        return false;
     unsigned word_breaks = 0;
-    for (size_t i = 1; i + 1 < gap.length && word_breaks < 3; i++)
-        word_breaks += gap.text[i] == ' ' && is_letter(gap.text[i - 1]) && is_letter(gap.text[i + 1]);
-    return word_breaks < 3 && gap.length <= FARTHEST;
+    for (size_t i = 1; i < gap.length && word_breaks < 3; i++) {
+        char c = gap.text[i], previous = gap.text[i - 1];
+        in_tag = c == '<' || c == '&' || (in_tag && c != '>');
+        if (!in_tag && is_doubtful && (is_one_of(c, ".,-") || (previous == ' ' && is_letter(c))))
+            return false;
+        word_breaks += !in_tag && c == ' ' && is_letter(previous) && is_letter(span_at(gap, i + 1));
+    }
+    return word_breaks < 3 || gap.length <= NEAR;
 }
 
 static const char *scan(struct span text, bool needs_pair)
@@ -89,7 +110,7 @@ static const char *scan(struct span text, bool needs_pair)
         enum mark mark = mark_at(text, (size_t)(at - text.text));
         if (mark == SURE || (mark == DECIMAL && !needs_pair))
             return at;
-        if (mark == DECIMAL && decimal && may_join_cells(span_between(decimal, at)))
+        if (mark == DECIMAL && decimal && may_join_cells(decimal, at, end))
             return decimal;
         if (mark == DECIMAL)
             decimal = at;

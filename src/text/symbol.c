@@ -129,7 +129,8 @@ void symbol_gather(struct arena *arena, struct buffer *name, struct cursor *at,
             break;
         PUSH(arena, *name, SYMBOL_BREAK);
         buffer_add(arena, name, piece);
-        if (symbol.depth == 0 || (directly && (span_find(piece, "::") || span_has_any(piece, "<>")))) {
+        if (symbol.depth == 0 ||
+            (directly && (span_find(piece, "::") || span_has_any(piece, "<>")))) {
             sure = name->count;
             *at = ahead;
         }

@@ -35,7 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         use(options);
     } else {
         const char *error = profmend_options_error(options);
-        require(error && strncmp(error, "fuzz:", strlen("fuzz:")) == 0, "a refusal names the file");
+        require(strncmp(error, "fuzz:", strlen("fuzz:")) == 0, "a refusal names the file");
         require_utf8(error, strlen(error));
         require(rule_count(options) == before, "a refused file adds no rule");
     }

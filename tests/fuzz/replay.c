@@ -8,7 +8,7 @@
 
 static void replay(const char *path)
 {
-    struct stat status;
+    struct stat status = {0};
     FILE *file = fopen(path, "rb");
     require(file && fstat(fileno(file), &status) == 0, "the input can be opened");
     /* No byte to spare, so that AddressSanitizer sees a read past the end. */

@@ -82,6 +82,8 @@ def main():
     parser.add_argument("--trials", type=int, default=10, help="of each error, for each report")
     arguments = parser.parse_args()
     reports = originals(arguments.seed, arguments.count, tools=["gprof"], sizes=(4, 9, 20, 45))
+    # Where no call was recorded, gprof prints no call graph.
+    reports = [report for report in reports if "Call graph" in report.canonical]
     for report in reports:
         assert not objection(report.canonical), (report.label, objection(report.canonical))
     jobs = [(report, number) for report in reports for number in range(arguments.trials)]

@@ -113,12 +113,12 @@ static enum profmend_result set_up(const profmend_options *unused, struct span r
     return result;
 }
 
-static void while_setting_up(void **state)
+static void while_setting_up(void **state UNUSED)
 {
     fail_each_allocation(set_up, NULL, read_corpus_file("stars.rules"));
 }
 
-static void while_mending_and_writing(void **state)
+static void while_mending_and_writing(void **state UNUSED)
 {
     static const char *const sample[] = {
         "mail-quoted.paste",

@@ -3,7 +3,7 @@
 #include "text/decode.h"
 #include "text/lines.h"
 
-static void valid_utf8_is_used_in_place(void **state)
+static void valid_utf8_is_used_in_place(void **state UNUSED)
 {
     struct span bytes = SPAN("größe\n");
     struct decoded decoded = decode_bytes(test_arena, bytes, NULL);
@@ -11,7 +11,7 @@ static void valid_utf8_is_used_in_place(void **state)
     assert_null(decoded.encoding);
 }
 
-static void a_byte_order_mark_overrides_the_named_encoding(void **state)
+static void a_byte_order_mark_overrides_the_named_encoding(void **state UNUSED)
 {
     const struct span marked[] = {SPAN("\xEF\xBB\xBF\xC3\xB6"), SPAN("\xFF\xFE\xF6\0"),
                                   SPAN("\xFE\xFF\0\xF6"), SPAN("\xFF\xFE\0\0\xF6\0\0\0")};
@@ -21,7 +21,7 @@ static void a_byte_order_mark_overrides_the_named_encoding(void **state)
     assert_span_equal(decode_bytes(test_arena, SPAN("+/v8 text"), NULL).text, "+/v8 text");
 }
 
-static void invalid_bytes_are_windows_1252_and_have_a_line(void **state)
+static void invalid_bytes_are_windows_1252_and_have_a_line(void **state UNUSED)
 {
     struct decoded decoded = decode_bytes(test_arena, SPAN("ö\n\xF6\x80\nok\n\xC3"), NULL);
     assert_span_equal(decoded.text, "ö\nö€\nok\nÃ");
@@ -30,7 +30,7 @@ static void invalid_bytes_are_windows_1252_and_have_a_line(void **state)
     assert_int_equal(decoded.invalid.items[1], 4);
 }
 
-static void overlong_forms_and_surrogates_are_not_utf8(void **state)
+static void overlong_forms_and_surrogates_are_not_utf8(void **state UNUSED)
 {
     assert_true(decode_is_utf8(SPAN("sixteen letters \xF0\x9F\x98\x80")));
     assert_false(decode_is_utf8(SPAN("sixteen letters \xC0\xAF")));
@@ -38,7 +38,7 @@ static void overlong_forms_and_surrogates_are_not_utf8(void **state)
     assert_false(decode_is_utf8(SPAN("\xF4\x90\x80\x80")));
 }
 
-static void mojibake_is_decoded_and_correct_text_is_not(void **state)
+static void mojibake_is_decoded_and_correct_text_is_not(void **state UNUSED)
 {
     const struct code_page *page = decode_windows_1252(test_arena);
     struct buffer text = {0};
@@ -48,13 +48,13 @@ static void mojibake_is_decoded_and_correct_text_is_not(void **state)
     assert_span_equal(buffer_span(&text), "größe");
 }
 
-static void control_characters_are_replaced(void **state)
+static void control_characters_are_replaced(void **state UNUSED)
 {
     assert_span_equal(decode_printable(test_arena, SPAN("a\tb\x1B[2J\xC2\x9B\x7F\0"), "\t"),
                       "a\tb\uFFFD[2J\uFFFD\uFFFD\uFFFD");
 }
 
-static void each_kind_of_line_end_counts_once(void **state)
+static void each_kind_of_line_end_counts_once(void **state UNUSED)
 {
     static const char *const wanted[] = {"a", "b", "c", "", "d"};
     struct lines lines = {0};

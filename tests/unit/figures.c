@@ -8,7 +8,7 @@ static const char *shown(struct figure figure)
     return arena_copy(test_arena, figure_format(figure, &text)).text;
 }
 
-static void reads_each_style(void **state)
+static void reads_each_style(void **state UNUSED)
 {
     static const struct {
         const char *text, *plain;
@@ -36,7 +36,7 @@ static void reads_each_style(void **state)
     }
 }
 
-static void refuses_what_is_no_number(void **state)
+static void refuses_what_is_no_number(void **state UNUSED)
 {
     static const char *const cases[] = {"",      ".5",  "5.",  "-1",      "1e5",
                                         "1.2.3", "1 2", "4'2", "12,34,5", "0.0000000000000000001"};
@@ -47,7 +47,7 @@ static void refuses_what_is_no_number(void **state)
     }
 }
 
-static void rounds_the_binary_value_as_printf_does(void **state)
+static void rounds_the_binary_value_as_printf_does(void **state UNUSED)
 {
     assert_string_equal(shown(figure_round(0.725, 2)), "0.72");
     assert_string_equal(shown(figure_round(0.005, 2)), "0.01");
@@ -56,7 +56,7 @@ static void rounds_the_binary_value_as_printf_does(void **state)
     assert_string_equal(shown(figure_round(1e18, 2)), "?");
 }
 
-static void adds_without_wrapping(void **state)
+static void adds_without_wrapping(void **state UNUSED)
 {
     assert_string_equal(shown(figure_add(figure_round(0.5, 1), figure_round(0.25, 2))), "0.75");
     assert_string_equal(shown(figure_add(figure_count(INT64_MAX), figure_count(1))), "?");
@@ -64,7 +64,7 @@ static void adds_without_wrapping(void **state)
     assert_string_equal(shown(figure_add(figure_count(1), figure_unknown(0))), "?");
 }
 
-static void groups_thousands(void **state)
+static void groups_thousands(void **state UNUSED)
 {
     struct figure_text text;
     assert_span_equal(figure_format_grouped(figure_count(999), &text), "999");
@@ -74,7 +74,7 @@ static void groups_thousands(void **state)
     assert_span_equal(figure_format_grouped((struct figure){0}, &text), "");
 }
 
-static void unknown_is_not_exported_as_zero(void **state)
+static void unknown_is_not_exported_as_zero(void **state UNUSED)
 {
     assert_false(figure_export(figure_unknown(2)).known);
     assert_string_equal(shown(figure_import(figure_export(figure_round(1.5, 2)))), "1.50");

@@ -1,8 +1,4 @@
-unit_arguments = [
-  '-DCORPUS_FOLDER="@0@"'.format(meson.project_source_root() / 'corpus'),
-  # cmocka gives every test a state that these do not use.
-  '-Wno-unused-parameter',
-]
+corpus_folder = '-DCORPUS_FOLDER="@0@"'.format(meson.project_source_root() / 'corpus')
 wrapped = ['-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free']
 
 foreach name : [
@@ -12,7 +8,7 @@ foreach name : [
     'test-' + name,
     name + '.c',
     'support.c',
-    c_args: unit_arguments,
+    c_args: corpus_folder,
     link_args: name == 'allocation' ? wrapped : [],
     dependencies: [internal_dependency, cmocka],
   )

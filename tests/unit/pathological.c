@@ -35,27 +35,27 @@ static bool warns(const profmend_document *document)
 
 #define ONLY_ROW "100.00      0.04     0.04                             "
 
-static void a_huge_line(void **state)
+static void a_huge_line(void **state UNUSED)
 {
     const char *long_name = repeated(FLAT_HEADING ONLY_ROW, "name", 500000, "\n");
     assert_true(gives(mend(long_name), long_name));
     assert_true(gives(mend(repeated("", "word ", 400000, "\n" FLAT_PROFILE)), FLAT_PROFILE));
 }
 
-static void many_tiny_lines(void **state)
+static void many_tiny_lines(void **state UNUSED)
 {
     assert_true(gives(mend(repeated("", "x\n", 100000, FLAT_PROFILE)), FLAT_PROFILE));
     assert_true(gives(mend(repeated(FLAT_PROFILE, "1\n", 100000, "")), FLAT_PROFILE));
 }
 
-static void endless_continuations(void **state)
+static void endless_continuations(void **state UNUSED)
 {
     const char *wanted = repeated(FLAT_HEADING ONLY_ROW "f(", "int, ", MANY, "int)\n");
     assert_true(
         gives(mend(repeated(FLAT_HEADING ONLY_ROW "f(", "int,\n", MANY, "int)\n")), wanted));
 }
 
-static void thousands_of_quote_levels(void **state)
+static void thousands_of_quote_levels(void **state UNUSED)
 {
     const char *marks = repeated("", "> ", 3000, "");
     struct buffer paste = {0};
@@ -66,7 +66,7 @@ static void thousands_of_quote_levels(void **state)
     assert_true(gives(mend(buffer_take(test_arena, &paste).text), FLAT_PROFILE));
 }
 
-static void nested_entities(void **state)
+static void nested_entities(void **state UNUSED)
 {
     const char *wanted = FLAT_HEADING ONLY_ROW "f(int&)\n";
     assert_true(gives(mend(repeated(FLAT_HEADING ONLY_ROW "f(int&", "amp;", 3, ")\n")), wanted));
@@ -74,14 +74,14 @@ static void nested_entities(void **state)
     assert_true(gives(deep, wanted) || find_entry(deep, "limit-reached"));
 }
 
-static void nested_brackets(void **state)
+static void nested_brackets(void **state UNUSED)
 {
     const char *opened = repeated(FLAT_HEADING ONLY_ROW, "Box<", MANY, "int");
     const char *paste = repeated(opened, "> ", MANY - 1, ">::get()\n");
     assert_true(gives(mend(paste), paste));
 }
 
-static void many_tiny_profiles(void **state)
+static void many_tiny_profiles(void **state UNUSED)
 {
     profmend_document *document = mend(repeated("", FLAT_PROFILE, 3000, ""));
     size_t count = profmend_profile_count(document);
@@ -89,7 +89,7 @@ static void many_tiny_profiles(void **state)
     assert_true(gives(document, repeated("", FLAT_PROFILE, count, "")));
 }
 
-static void a_huge_index_number(void **state)
+static void a_huge_index_number(void **state UNUSED)
 {
     static const char *const numbers[] = {"999999999", "4294967297", "99999999999999999999999"};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
@@ -104,14 +104,14 @@ static void a_huge_index_number(void **state)
     }
 }
 
-static void many_functions_with_one_name(void **state)
+static void many_functions_with_one_name(void **state UNUSED)
 {
     const char *row = "  0.00      0.04     0.00        1     0.00     0.00  init\n";
     const char *paste = repeated(FLAT_PROFILE, row, MANY, "");
     assert_int_equal(profmend_document_status(mend(paste)), PROFMEND_CLEAN);
 }
 
-static void counts_that_overflow_are_reported(void **state)
+static void counts_that_overflow_are_reported(void **state UNUSED)
 {
     profmend_document *document =
         mend("events: Ir\nfl=a.c\nfn=main\n1 9223372036854775807\n2 9223372036854775807\n");
@@ -119,7 +119,7 @@ static void counts_that_overflow_are_reported(void **state)
     assert_contains(written(document, PROFMEND_TO_JSON).text, "null");
 }
 
-static void a_users_pattern_that_backtracks(void **state)
+static void a_users_pattern_that_backtracks(void **state UNUSED)
 {
     profmend_options *options = default_options();
     struct span rule = SPAN("[slow]\nregex = (a|aa)+$\naction = delete-match\n");

@@ -2,7 +2,7 @@
 #include "pipeline/options.h"
 #include "support.h"
 
-static void built_in_rules_do_what_their_examples_say(void **state)
+static void built_in_rules_do_what_their_examples_say(void **state UNUSED)
 {
     const struct strip_setup *setup = options_setup(default_options());
     size_t wrong = 0;
@@ -17,7 +17,7 @@ static void built_in_rules_do_what_their_examples_say(void **state)
     assert_int_equal(wrong, 0);
 }
 
-static void built_in_rules_have_a_reason_and_both_kinds_of_example(void **state)
+static void built_in_rules_have_a_reason_and_both_kinds_of_example(void **state UNUSED)
 {
     const struct strip_setup *setup = options_setup(default_options());
     FOR_EACH (const struct rule, rule, setup->rules) {
@@ -31,7 +31,7 @@ static void built_in_rules_have_a_reason_and_both_kinds_of_example(void **state)
 
 #define RULE "[mine]\nregex = x\naction = delete-match\n"
 
-static void a_bad_file_is_refused_with_its_line_and_the_cause(void **state)
+static void a_bad_file_is_refused_with_its_line_and_the_cause(void **state UNUSED)
 {
     static const char *const cases[][2] = {
         {"regex = x\n", "my.rules:1: a key comes before"},
@@ -67,7 +67,7 @@ static void a_bad_file_is_refused_with_its_line_and_the_cause(void **state)
     }
 }
 
-static void a_users_rule_is_applied_and_named_in_the_journal(void **state)
+static void a_users_rule_is_applied_and_named_in_the_journal(void **state UNUSED)
 {
     profmend_options *options = default_options();
     struct span file =

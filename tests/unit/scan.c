@@ -70,7 +70,7 @@ static void try_fragments(struct trial *trial, struct span text)
     }
 }
 
-static void keeps_every_case_and_fragment_that_mends(void **state)
+static void keeps_every_case_and_fragment_that_mends(void **state UNUSED)
 {
     struct trial trial = new_trial();
     for (const char **name = corpus_pastes(); *name; name++) {
@@ -81,7 +81,7 @@ static void keeps_every_case_and_fragment_that_mends(void **state)
     assert_int_equal(trial.dropped, 0);
 }
 
-static void skips_prose(void **state)
+static void skips_prose(void **state UNUSED)
 {
     struct span prose = SPAN("Version 2.4 came out in 2019, and costs 12.50 a month.\n");
     assert_false(profmend_may_hold_profile(default_options(), prose.text, prose.length));

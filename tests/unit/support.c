@@ -9,9 +9,8 @@
 static struct arena arena;
 struct arena *const test_arena = &arena;
 
-int close_arena(void **state)
+int close_arena(void **state UNUSED)
 {
-    (void)state;
     arena_clear(test_arena);
     return 0;
 }

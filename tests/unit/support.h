@@ -7,6 +7,9 @@
 
 #include <cmocka.h>
 
+/* cmocka gives every test a state, which these do not need. */
+#define UNUSED __attribute__((unused))
+
 #define FLAT_HEADING                                                                               \
     "Flat profile:\n\n"                                                                            \
     "Each sample counts as 0.01 seconds.\n"                                                        \

@@ -4,7 +4,7 @@
 
 #define BREAK "\x01"
 
-static void a_name_keeps_its_spaces(void **state)
+static void a_name_keeps_its_spaces(void **state UNUSED)
 {
     static const char *const names[] = {
         "main",
@@ -23,7 +23,7 @@ static void a_name_keeps_its_spaces(void **state)
     }
 }
 
-static void operators_are_no_brackets(void **state)
+static void operators_are_no_brackets(void **state UNUSED)
 {
     assert_true(symbol_is_balanced(SPAN("operator<<(Stream&, Box<int>)")));
     assert_true(symbol_is_balanced(SPAN("Key::operator<=>(Key const&)")));
@@ -38,14 +38,14 @@ static void assert_settles(const char *broken, struct habit habit, const char *n
     assert_int_equal(guessed, is_guess);
 }
 
-static void punctuation_settles_a_break(void **state)
+static void punctuation_settles_a_break(void **state UNUSED)
 {
     assert_settles("add(int," BREAK "int)", (struct habit){0}, "add(int, int)", false);
     assert_settles("size()" BREAK "const", (struct habit){0}, "size() const", false);
     assert_settles("Grid::" BREAK "size()", (struct habit){0}, "Grid::size()", false);
 }
 
-static void the_habit_settles_a_break_between_letters(void **state)
+static void the_habit_settles_a_break_between_letters(void **state UNUSED)
 {
     assert_settles("f(long" BREAK "double)", (struct habit){.at_spaces = 5}, "f(long double)",
                    false);
@@ -53,7 +53,7 @@ static void the_habit_settles_a_break_between_letters(void **state)
     assert_settles("f(Cell" BREAK "List)", (struct habit){0}, "f(Cell List)", true);
 }
 
-static void two_copies_settle_each_other(void **state)
+static void two_copies_settle_each_other(void **state UNUSED)
 {
     struct span a = SPAN("f(long" BREAK "double, char)"), b = SPAN("f(long double, ch" BREAK "ar)");
     struct habit habit = {0};
@@ -65,7 +65,7 @@ static void two_copies_settle_each_other(void **state)
     assert_false(symbol_same_letters(a, SPAN("f(long double, char*)")));
 }
 
-static void knows_a_remnant(void **state)
+static void knows_a_remnant(void **state UNUSED)
 {
     struct span whole = SPAN("Grid<Cell<int> >::size()");
     assert_true(symbol_is_remnant(SPAN("Grid<Ce"), whole));

@@ -60,7 +60,9 @@ configure() {
     local folder=$root/$1
     shift
     if [[ -f $folder/build.ninja ]]; then
-        set -- --reconfigure "$@"
+        # Meson 1.0 silently ignores b_sanitize and its kind when they come with --reconfigure.
+        quietly meson configure "$@" "$folder" && quietly meson setup --reconfigure "$folder" "$root"
+    else
+        quietly meson setup "$@" "$folder" "$root"
     fi
-    quietly meson setup "$@" "$folder" "$root"
 }

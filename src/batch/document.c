@@ -1,10 +1,18 @@
 /* Mends one file or archive member, and says what happened to it. */
 #include "document.h"
 
-static bool has_output(const struct job *job, const struct settings *settings,
-                       enum profmend_status status)
+/* A resumed output is still made, since a writer may add a warning that the counts need. */
+static bool discard(void *context, const char *bytes, size_t length)
 {
-    if (settings->check || job->is_resumed)
+    (void)context;
+    (void)bytes;
+    (void)length;
+    return true;
+}
+
+static bool has_output(const struct settings *settings, enum profmend_status status)
+{
+    if (settings->check)
         return false;
     return status < PROFMEND_NONE ||
            (settings->format == PROFMEND_TO_JSON && !settings->drop_empty);
@@ -37,11 +45,11 @@ void document_mend(struct job *job, const struct settings *settings, profmend_wr
         return;
     }
     enum profmend_result result = PROFMEND_OK;
-    if (has_output(job, settings, profmend_document_status(document))) {
+    if (has_output(settings, profmend_document_status(document))) {
         job->needs_separator =
             settings->format == PROFMEND_TO_TEXT && profmend_document_needs_separator(document);
-        result =
-            profmend_write(document, settings->format, blob_string(&job->source), write, context);
+        result = profmend_write(document, settings->format, blob_string(&job->source),
+                                job->is_resumed ? discard : write, context);
     }
     job->tally.refusals += result == PROFMEND_REFUSED;
     job->tally.differing += settings->check && profmend_document_differs(document);

@@ -2,6 +2,7 @@
 #include "jsonl.h"
 #include "members.h"
 
+#include <errno.h>
 #include <json.h>
 #include <string.h>
 
@@ -27,13 +28,24 @@ static size_t length_of(struct range range)
     return (size_t)(range.end - range.start);
 }
 
+/* json-c 0.16 cuts a string short when it cannot grow it, and only errno tells. */
+static bool ran_out_of_memory(void)
+{
+    return errno == ENOMEM;
+}
+
 /* Owned; NULL without memory. */
 static json_object *decode_string(struct range quoted)
 {
     json_tokener *tokener = json_tokener_new();
     if (!tokener)
         return NULL;
+    errno = 0;
     json_object *string = json_tokener_parse_ex(tokener, quoted.start, (int)length_of(quoted));
+    if (ran_out_of_memory()) {
+        json_object_put(string);
+        string = NULL;
+    }
     json_tokener_free(tokener);
     return string;
 }
@@ -65,31 +77,52 @@ static void put(struct record *record, const char *text)
     blob_text(&record->job->output, text);
 }
 
-static void put_string(struct record *record, const char *text, size_t length)
+/* A profmend_write_fn for the inside of a string. json-c escapes byte by byte, so any cut will do.
+ */
+static bool put_escaped(void *context, const char *text, size_t length)
 {
-    json_object *string =
-        length <= INT32_MAX ? json_object_new_string_len(text, (int)length) : NULL;
+    struct record *record = context;
+    size_t size = 0;
+    errno = 0;
+    json_object *string = json_object_new_string_len(text, (int)length);
     const char *quoted =
-        string ? json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE) : NULL;
-    if (quoted)
-        put(record, quoted);
-    record->failed |= !quoted;
+        string ? json_object_to_json_string_length(string, JSON_C_TO_STRING_NOSLASHESCAPE, &size)
+               : NULL;
+    record->failed |=
+        !quoted || ran_out_of_memory() || !blob_add(&record->job->output, quoted + 1, size - 2);
     json_object_put(string);
+    return !record->failed;
 }
 
-/* The records go in as members of the open object, and the text as a string. */
-static void put_document(struct record *record, enum profmend_output format)
+/* With no source, here and below, a file and a pipe give the same bytes. */
+static void put_text(struct record *record)
 {
-    struct blob text = {0};
-    /* With no source, a file and a pipe give the same bytes. */
-    if (profmend_write(record->document, format, NULL, blob_add, &text) != PROFMEND_OK ||
-        !blob_string(&text))
+    put(record, "\"");
+    if (profmend_write(record->document, PROFMEND_TO_TEXT, NULL, put_escaped, record) !=
+        PROFMEND_OK)
         record->failed = true;
-    else if (format == PROFMEND_TO_JSON)
-        blob_add(&record->job->output, text.bytes + 1, text.length - strlen("{}\n"));
+    put(record, "\"");
+}
+
+/* Leaves the object open for more members. */
+static void put_records(struct record *record)
+{
+    struct blob *output = &record->job->output;
+    if (profmend_write(record->document, PROFMEND_TO_JSON, NULL, blob_add, output) == PROFMEND_OK)
+        output->length -= strlen("}\n");
     else
-        put_string(record, text.bytes, text.length);
-    blob_release(&text);
+        record->failed = true;
+}
+
+static void put_status(struct record *record)
+{
+    put(record, "{\"schema\":1,\"status\":\"");
+    put(record, profmend_status_name(record->status));
+    put(record, record->error ? "\",\"error\":\"" : "\",\"error\":null");
+    if (record->error && put_escaped(record, record->error, strlen(record->error)))
+        put(record, "\"");
+    if (record->settings->format == PROFMEND_TO_JSON)
+        put(record, ",\"source\":null,\"profiles\":[],\"journal\":[]");
 }
 
 static void put_digests_and_counts(struct record *record)
@@ -118,24 +151,15 @@ static void put_digests_and_counts(struct record *record)
 static void put_result(struct record *record)
 {
     bool wants_records = record->settings->format == PROFMEND_TO_JSON;
-    put(record, "{");
-    if (wants_records && record->document) {
-        put_document(record, PROFMEND_TO_JSON);
-    } else {
-        put(record, "\"schema\":1,\"status\":\"");
-        put(record, profmend_status_name(record->status));
-        put(record, "\",\"error\":");
-        if (record->error)
-            put_string(record, record->error, strlen(record->error));
-        else
-            put(record, "null");
-        put(record, wants_records ? ",\"source\":null,\"profiles\":[],\"journal\":[]" : "");
-    }
+    if (wants_records && record->document)
+        put_records(record);
+    else
+        put_status(record);
     put_digests_and_counts(record);
     if (!wants_records && !record->settings->replace) {
         put(record, ",\"text\":");
         if (record->document)
-            put_document(record, PROFMEND_TO_TEXT);
+            put_text(record);
         else
             put(record, "null");
     }
@@ -157,7 +181,7 @@ static void replace_member(void *context, struct member member)
         return;
     copy_to(record, member.value.start);
     if (is_field)
-        put_document(record, PROFMEND_TO_TEXT);
+        put_text(record);
     else
         put_result(record);
     record->copied = member.value.end;

@@ -5,21 +5,33 @@
 #include "help.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <locale.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
-    DEFAULT_MAX_DEPTH = 4
+    DEFAULT_MAX_DEPTH = 4,
+    ADDRESS_SPACE_PER_JOB = 256 << 20,
 };
 
 static size_t available_cores(void)
 {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+}
+
+/* Each thread reserves a stack and a heap, which under ulimit -v would leave none for the work. */
+static size_t affordable_jobs(size_t wanted)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur / ADDRESS_SPACE_PER_JOB >= wanted)
+        return wanted;
+    return (size_t)(limit.rlim_cur / ADDRESS_SPACE_PER_JOB) + 1;
 }
 
 static bool has_terminal(void)
@@ -48,6 +60,7 @@ static enum exit_status serve(enum request request, struct settings *settings)
         return EXIT_TROUBLE;
     case REQUEST_RUN:
         settings->shows_progress = wants_progress(settings);
+        settings->jobs = affordable_jobs(settings->jobs);
         return run(settings);
     case REQUEST_HELP:
         help_print_usage();
@@ -68,6 +81,9 @@ static enum exit_status serve(enum request request, struct settings *settings)
 int main(int argc, char **argv)
 {
     static const char *const standard_input[] = {"-", NULL};
+    /* Otherwise an output could take the closed descriptor, and the messages with it. */
+    if (fcntl(STDERR_FILENO, F_GETFD) < 0 && !freopen("/dev/null", "w", stderr))
+        return EXIT_TROUBLE;
     /* Never the user's locale, into which libarchive would convert the names of members. */
     setlocale(LC_CTYPE, "C.UTF-8");
     struct settings settings = {

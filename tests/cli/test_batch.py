@@ -203,6 +203,13 @@ class OutDir(CommandTest):
         self.assertIn("1 output already done", self.mend("-Oout", "--resume", "in")[1])
         self.assertEqual(self.tree("out"), {"a.txt": PASTE.encode(), "b.txt": REPORT.encode()})
 
+    def test_resume_counts_the_warnings_of_writers(self):
+        self.put("in/a", PASTE + numbered(1)[0])
+        arguments = "-Oout", "-tcallgrind", "--resume", "--stats=-", "in"
+        stats = self.mend(*arguments)[0]
+        self.assertIn("first-profile-only", stats)
+        self.assertEqual(self.mend(*arguments)[0], stats)
+
     def test_resume_after_kill_gives_the_same_bytes(self):
         for n in range(12):
             self.put(f"in/{n:02}.jsonl.gz", gzip.compress(json_lines(1000 + n).encode(), 1))

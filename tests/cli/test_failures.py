@@ -1,6 +1,8 @@
 """-o, and what is left when the disk, a pipe, an input or the memory gives out."""
 
+import ctypes
 import gzip
+import json
 import os
 import random
 import resource
@@ -14,6 +16,13 @@ from support import PASTE, PROSE, REPORT, SANITIZED, CommandTest, json_lines, ta
 
 def limit(kind, size):
     return lambda: resource.setrlimit(kind, (size, size))
+
+
+def obey_permissions():
+    """Has root give up, for the next program, its right to read any file. Others have none."""
+    capbset_drop, dac_override, dac_read_search = 24, 1, 2
+    for capability in dac_override, dac_read_search:
+        ctypes.CDLL(None).prctl(capbset_drop, capability, 0, 0, 0)
 
 
 class Output(CommandTest):
@@ -81,15 +90,18 @@ class Failures(CommandTest):
                 self.assertEqual((process.stderr.read(), process.wait()), (b"", status))
             self.assertEqual(list(self.tree()), ["in.jsonl"])
 
-    @unittest.skipIf(os.geteuid() == 0, "root can read any file")
     def test_unreadable_file_and_folder(self):
         for name in "in/a", "in/b/c", "in/d":
             self.put(name, PASTE)
         for name in "in/a", "in/b":
             (self.folder / name).chmod(0)
-        output, messages = self.mend("in", status=2)
+        output, messages = self.mend("in", status=2, preexec_fn=obey_permissions)
         self.assertEqual(output, REPORT)
         self.assertIn("in/a: error: Permission denied\nin/b: error: Permission denied", messages)
+
+    def test_closed_standard_error(self):
+        self.assertEqual(self.mend("--explain", stdin=PASTE, preexec_fn=lambda: os.close(2))[0],
+                         REPORT)
 
     def test_read_error(self):
         with open(self.folder / "write-only", "w") as unreadable:
@@ -146,9 +158,20 @@ class MemoryLimit(CommandTest):
                              stdout=subprocess.DEVNULL, **self.limited)[1]
         self.assertIn("1 bad line", messages)
 
+    def test_a_record_is_whole_or_refused_under_any_limit(self):
+        self.put("a.jsonl", json.dumps({"text": PASTE + ("x" * 79 + "\n") * 100000}))
+        command, outcomes = ["--keep-context", "-q", "a.jsonl"], set()
+        wanted = self.mend(*command)[0].encode()
+        for megabytes in [*range(64, 130, 3), 400]:
+            with self.start(*command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                            preexec_fn=limit(resource.RLIMIT_AS, megabytes << 20)) as process:
+                output = process.stdout.read()
+            outcomes.add((process.returncode, "whole" if output == wanted else len(output)))
+        self.assertEqual(outcomes, {(0, "whole"), (2, 0)})
+
     def test_a_corpus_may_be_larger_than_the_memory(self):
         self.put("a.jsonl.gz", gzip.compress(json_lines(1000, every=1000).encode()) * 300)
-        output = self.mend("--drop-empty", "-j2", "a.jsonl.gz", **self.limited)[0]
+        output = self.mend("--drop-empty", "-j64", "a.jsonl.gz", **self.limited)[0]
         self.assertEqual(output.count("\n"), 300)
 
 

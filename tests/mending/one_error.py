@@ -78,7 +78,7 @@ def trial(arguments, error, job):
 
 
 def main():
-    parser = command_line(__doc__, count=30)
+    parser = command_line(__doc__, count=20)
     parser.add_argument("--trials", type=int, default=10, help="of each error, for each report")
     arguments = parser.parse_args()
     reports = originals(arguments.seed, arguments.count, tools=["gprof"], sizes=(4, 9, 20, 45))

@@ -15,6 +15,23 @@ foreach topic : ['filter', 'jsonl', 'batch', 'failures', 'spark']
   )
 endforeach
 
+failing_command = executable(
+  'profmend-failing',
+  'failing_allocator.c',
+  objects: profmend.extract_objects(command_sources),
+  link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=strndup',
+  dependencies: command_dependencies,
+)
+test(
+  'command-allocation',
+  python,
+  args: files('test_allocation.py'),
+  env: command_environment + {'PROFMEND': failing_command.full_path()},
+  depends: failing_command,
+  suite: 'cli',
+  timeout: 600,
+)
+
 # The seeds include the fuzzer's past findings.
 jsonl_fuzz_arguments = {
   'sources': ['fuzz_jsonl.c', '../fuzz/checks.c'],

@@ -105,8 +105,8 @@ enum costs tally_judge_costs(const struct tally *tally)
         rows++;
     }
     /* An inclusive table ends with its first row below what the threshold leaves over. */
-    bool ends_as_inclusive = tally->threshold > 0 && tally->threshold < 1 && large + 1 == rows;
-    if (shares > 1.2 || (shares > 1 + 1e-9 && ends_as_inclusive))
+    bool ends_as_inclusive = tally->threshold > 0 && tally->threshold < 1 && large + 1 >= rows;
+    if (shares > 1.2 || (shares > 1 + 1e-9 && (ends_as_inclusive || tally->listing->has_percents)))
         return COSTS_INCLUSIVE;
     bool is_calculated =
         tally->total && span_ends(tally->listing->sections.items->rows.items->text, "(calculated)");

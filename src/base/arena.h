@@ -52,7 +52,7 @@ const char *arena_format(struct arena *arena, const char *format, ...)
 void *vector_grow(struct arena *arena, void *items, size_t *capacity, size_t needed, size_t size);
 
 #define RESERVE(arena, vector, needed)                                                             \
-    ((needed) > (vector).capacity                                                                  \
+    (!(vector).items || (needed) > (vector).capacity                                               \
          ? (void)((vector).items = vector_grow(arena, (vector).items, &(vector).capacity, needed,  \
                                                sizeof *(vector).items))                            \
          : (void)0)

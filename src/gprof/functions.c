@@ -18,7 +18,7 @@ struct namer {
     size_t doubts;
 };
 
-static uint32_t add_function(struct report *report, const struct graph_line *line, uint32_t tag)
+uint32_t gprof_add_function(struct report *report, const struct graph_line *line, uint32_t tag)
 {
     uint32_t index = (uint32_t)report->functions.count;
     PUSH(report->arena, report->functions,
@@ -134,7 +134,7 @@ static void name_arc_line(struct namer *namer, struct graph_line *line)
                                           report->functions.items[proper].tag))
             index = proper;
     }
-    line->function = index != NONE ? index : add_function(report, line, line->tag);
+    line->function = index != NONE ? index : gprof_add_function(report, line, line->tag);
     function = gprof_function(report, line->function);
     line->keeps_name = !gprof_unify(report, function, line->name, line->line);
     if (line->cycle != function->cycle && line->cycle && function->cycle)
@@ -198,7 +198,7 @@ static void name_primary(struct namer *namer, struct entry *entry)
     if (is_taken)
         journal_say(report->journal, CODE_NAME_CONFLICT, line->line,
                     "a second entry has the number [%u]", line->tag);
-    line->function = add_function(report, line, is_taken ? 0 : line->tag);
+    line->function = gprof_add_function(report, line, is_taken ? 0 : line->tag);
     LAST(report->functions).entry = line->entry;
     LAST(report->functions).tag = line->tag;
 }

@@ -49,7 +49,8 @@ bool gprof_unify(struct report *report, struct function *function, struct span n
         return true;
     }
     /* A longer copy may have run on into what followed the name. */
-    bool ran_on = span_find(name, "<cycle") || is_one_of(span_last(name), "]=");
+    bool ran_on =
+        span_find(name, "<cycle") || span_find(name, "] ") || is_one_of(span_last(name), "]=");
     if (ran_on || !symbol_is_remnant(function->name, name) ||
         !restore_name(report, function->line, function->name, name))
         return false;

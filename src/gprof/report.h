@@ -169,6 +169,8 @@ void gprof_check_numbers(struct report *report);
 void gprof_mend_index(struct report *report);
 void gprof_report_losses(struct report *report);
 
+/* Adds the function that a line names, and returns its index. */
+uint32_t gprof_add_function(struct report *report, const struct graph_line *line, uint32_t tag);
 /* Takes what one more copy says of a function's name. False if it is another name. */
 bool gprof_unify(struct report *report, struct function *function, struct span name, uint32_t line);
 /* If a name and the stray line after it spell the function's, claims the stray. */

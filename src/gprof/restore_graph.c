@@ -77,8 +77,8 @@ static void pair_twins(struct report *report)
 static uint32_t function_between(const struct report *report, const struct entry *entry)
 {
     const struct entry *first = report->entries.items, *last = &LAST(report->entries);
-    if ((entry == first && !(report->headings & SAW_GRAPH_HEADER)) || !entry->is_closed ||
-        (entry != first && !entry[-1].primary) || (entry != last && !entry[1].primary))
+    if (!entry->is_closed || (entry != first && !entry[-1].primary) ||
+        (entry != last && !entry[1].primary))
         return NONE;
     uint32_t above = entry == first ? 0 : entry[-1].primary->tag;
     uint32_t below = entry == last ? above + 2 : entry[1].primary->tag, found = NONE;
@@ -117,6 +117,22 @@ static size_t count_parents(const struct pairing *children, const struct entry *
     return count;
 }
 
+static void install_primary(struct report *report, struct entry *entry, struct graph_line *primary,
+                            size_t parents)
+{
+    entry->children =
+        (struct graph_lines){entry->parents.items + parents, entry->parents.count - parents, 0};
+    entry->parents.count = parents;
+    FOR_EACH (struct graph_line, child, entry->children)
+        child->role = ROLE_CHILD;
+    entry->primary = primary;
+    entry->leading_tag = primary->tag;
+    gprof_function(report, primary->function)->entry = primary->entry;
+    journal_say(report->journal, CODE_ROW_RESTORED, primary->line,
+                "the primary line of '%s' was lost; restored from its other lines",
+                primary->is_whole ? "the cycle" : journal_quote(report->journal, primary->name));
+}
+
 static void restore_primary(const struct pairing *children, struct entry *entry, uint32_t index)
 {
     struct report *report = children->report;
@@ -132,25 +148,63 @@ static void restore_primary(const struct pairing *children, struct entry *entry,
                                    .entry = lines->entry,
                                    .role = ROLE_PRIMARY};
     size_t parents = count_parents(children, entry, primary);
+    /* With no line left above it, it would extend an excerpt. */
+    if (entry == report->entries.items && parents == 0 && !entry->is_spontaneous)
+        return;
     primary->line = lines[parents ? parents - 1 : 0].line;
-    entry->children = (struct graph_lines){lines + parents, entry->parents.count - parents, 0};
-    entry->parents.count = parents;
-    FOR_EACH (struct graph_line, child, entry->children)
-        child->role = ROLE_CHILD;
-    entry->primary = primary;
-    entry->leading_tag = function->tag;
-    function->entry = primary->entry;
-    journal_say(report->journal, CODE_ROW_RESTORED, primary->line,
-                "the primary line of '%s' was lost; restored from its other lines",
-                journal_quote(report->journal, function->name));
+    install_primary(report, entry, primary, parents);
+}
+
+/* Only under a cycle as a whole does a line have times and a bare count. */
+static bool lists_members(const struct entry *entry)
+{
+    const struct graph_line *first = entry->parents.items;
+    return first->cycle && first->joiner != '/' && first->self.state != FIGURE_ABSENT;
+}
+
+static void restore_cycle(struct report *report, struct entry *entry)
+{
+    const struct graph_line *member = entry->parents.items;
+    if (entry == report->entries.items || entry == &LAST(report->entries) || !entry[-1].primary ||
+        !entry[1].primary)
+        return;
+    uint32_t tag = entry[-1].primary->tag + 1, index = (uint32_t)report->functions.count;
+    if (entry[1].primary->tag != tag + 1 || map_get(&report->by_tag, tag) != NONE ||
+        map_get(&report->by_cycle, member->cycle) != NONE)
+        return;
+    struct graph_line *whole = NEW(report->arena, struct graph_line);
+    *whole = (struct graph_line){.name = SPAN(""),
+                                 .self = figure_unknown(2),
+                                 .children = figure_unknown(2),
+                                 .count = figure_unknown(0),
+                                 .second = figure_unknown(0),
+                                 .joiner = '+',
+                                 .line = member->line,
+                                 .tag = tag,
+                                 .cycle = member->cycle,
+                                 .function = index,
+                                 .entry = member->entry,
+                                 .role = ROLE_PRIMARY,
+                                 .is_whole = true};
+    gprof_add_function(report, whole, tag);
+    FOR_EACH (struct index_cell, cell, report->cells)
+        if (cell->tag == tag)
+            LAST(report->functions).cell = (uint32_t)(cell - report->cells.items);
+    install_primary(report, entry, whole, 0);
 }
 
 static void restore_primaries(struct report *report)
 {
     struct pairing children = {.report = report};
     FOR_EACH (struct entry, entry, report->entries) {
-        uint32_t index = entry->primary ? NONE : function_between(report, entry);
-        if (index == NONE || !journal_allows(report->journal, CODE_ROW_RESTORED))
+        if (entry->primary || !journal_allows(report->journal, CODE_ROW_RESTORED))
+            continue;
+        if (lists_members(entry)) {
+            restore_cycle(report, entry);
+            continue;
+        }
+        uint32_t index = function_between(report, entry);
+        if (index == NONE)
             continue;
         if (children.by_ends.capacity == 0)
             gather(&children, ROLE_CHILD);
@@ -222,7 +276,8 @@ static bool make_twin(struct report *report, const struct graph_line *line, stru
         journal_quote(report->journal, (line->role == ROLE_PARENT ? other : own)->name);
     const char *to =
         journal_quote(report->journal, (line->role == ROLE_PARENT ? own : other)->name);
-    if (!journal_allows(report->journal, CODE_ARC_RESTORED) || !own->tag) {
+    if (!journal_allows(report->journal, CODE_ARC_RESTORED) ||
+        map_get(&report->by_tag, own->tag) != own->function) {
         journal_say(report->journal, CODE_MISSING, other->line,
                     "the entry lacks the call from '%s' to '%s'", from, to);
         return false;

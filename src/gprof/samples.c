@@ -81,6 +81,8 @@ static struct bounds run_time(const struct report *report, double period, bool i
 static bool fits(struct grid *grid, double period, double fraction, bool is_inflated)
 {
     const struct report *report = grid->report;
+    if (!report->rows.items)
+        return false;
     grid->seconds = scaled((struct bounds){1 - 1e-9, is_inflated ? LARGEST_INFLATION : 1 + 1e-9},
                            period * fraction);
     struct bounds total = run_time(report, period, is_inflated);
@@ -131,7 +133,9 @@ static struct bounds entry_percent(const struct grid *grid, const struct graph_l
     const struct report *report = grid->report;
     uint32_t index = gprof_function(report, primary->function)->row;
     const struct flat_row *row = index == NONE ? NULL : &report->rows.items[index];
-    struct bounds self = row ? product(steps_of(grid, row), grid->seconds) : (struct bounds){0, 0};
+    struct bounds self = row                 ? product(steps_of(grid, row), grid->seconds)
+                         : primary->is_whole ? bounds_of(primary->self)
+                                             : (struct bounds){0, 0};
     bool is_leaf = report->entries.items[primary->entry].children.count == 0;
     struct bounds children = is_leaf ? (struct bounds){0, 0} : bounds_of(primary->children);
     struct bounds time = {self.low + children.low, self.high + children.high};

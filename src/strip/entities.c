@@ -38,7 +38,7 @@ static uint32_t character_of(struct span name)
     for (size_t i = 0; i < COUNT_OF(named); i++)
         if (span_is(name, named[i].name))
             return named[i].character;
-    for (struct span rest = SPAN(""), list = {latin_1, sizeof latin_1 - 1};
+    for (struct span rest, list = {latin_1, sizeof latin_1 - 1};
          (rest = span_next_word(&list)).length; character++)
         if (span_equal(rest, name))
             return character;

@@ -34,7 +34,10 @@ static bool window_is_mime(const struct peel *peel)
                 return false;
         if (span_last(text) == '=' && i + 1 < end) {
             soft_breaks++;
-            prefixed += text.length > 77;
+            struct span next = line_text(&peel->lines->items[i + 1]);
+            prefixed += text.length > 77 ||
+                        (span_common_prefix(text, next) >= 2 && is_blank(text.text[1]) &&
+                         !is_blank(text.text[0]) && text.length != 76);
         }
     }
     return matches && 2 * prefixed <= soft_breaks;

@@ -181,6 +181,9 @@ void peel_fold(struct peel *peel)
             if (text->count == 0)
                 buffer_add(peel->shop->arena, text, so_far);
             struct span rest = line_text(&lines[i + 1]);
+            /* Where the spaces were trimmed afterwards, a tag has lost the one before it. */
+            if (span_at(rest, 0) == '[' && is_digit(span_at(rest, 1)) && !is_blank(LAST(*text)))
+                PUSH(peel->shop->arena, *text, ' ');
             buffer_add(peel->shop->arena, text, is_folded ? rest : span_trim_left(rest));
         }
         for (struct line *joined = first + 1; joined <= &lines[i]; joined++)

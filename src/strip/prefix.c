@@ -56,8 +56,9 @@ static bool strip_line(struct peel *peel, struct line *line, int step, void *con
 {
     struct block *block = context;
     struct span text = line_text(line);
-    size_t length =
-        step > 0 && block->after_soft_break ? SIZE_MAX : block->measure(text, block->prefix);
+    size_t length = step > 0 && block->after_soft_break && span_at(text, 0) == '>'
+                        ? SIZE_MAX
+                        : block->measure(text, block->prefix);
     block->after_soft_break = text.length == MIME_WIDTH && span_last(text) == '=';
     if (block->guards_templates && step > 0) {
         if (length != SIZE_MAX && continues_row(peel, block, span_from(text, length)))
@@ -138,11 +139,9 @@ void peel_prefix(struct peel *peel)
             break;
         struct span match =
             span_between(text.text, span_end(matcher_group(peel->shop->matcher, 0)));
-        if (i == peel->anchor)
-            literal = match;
-        else if (span_trim_right(text).length > match.length &&
-                 score_heaviest(peel->shop->setup->grammar, text) > WEAK &&
-                 span_has_prefix(literal, match))
+        if (i == peel->anchor ||
+            (match.length < literal.length && span_has_prefix(literal, match) &&
+             score_heaviest(peel->shop->setup->grammar, text) > WEAK))
             literal = match;
     }
     struct block block = {.measure = measure_literal, .prefix = &literal};

@@ -68,6 +68,24 @@ bool symbol_needs_space(struct span left, struct span right)
            parts_type_words(left, right);
 }
 
+/* C++ has no space between a qualified name and more letters of a parameter, or its brackets. */
+static bool cuts_qualified_name(struct span left, struct span right)
+{
+    if (!is_identifier_byte(span_last(left)) || !span_find(left, "::") ||
+        span_find(left, "operator"))
+        return false;
+    const char *open = span_find_last(left, "(");
+    bool in_parameters = open && !span_find_byte(span_between(open, span_end(left)), ')');
+    if (is_identifier_byte(span_at(right, 0)))
+        return in_parameters && !span_ends(left, "anonymous") &&
+               span_find(span_between(open, span_end(left)), "::");
+    bool opens_parameters = span_at(right, 0) == '(' && is_letter(span_at(right, 1)) &&
+                            !span_starts(right, "(anonymous") && !span_find_byte(right, '.') &&
+                            !span_has_any(left, "<(");
+    return opens_parameters || (span_at(right, 0) == '<' && span_at(right, 1) != 'c') ||
+           span_starts(right, "<char");
+}
+
 static enum verdict judge(struct span name, size_t at)
 {
     struct span left = word_before(name, at), right = word_after(name, at);
@@ -78,7 +96,8 @@ static enum verdict judge(struct span name, size_t at)
         return GARBAGE;
     bool after_sign = span_find(left, "operator") != NULL;
     bool in_path = span_starts(left, "[/") && last != ']';
-    if (is_one_of(first, ":,)]/.") || (is_one_of(last, ":([/<") && !after_sign) || in_path)
+    if (is_one_of(first, ":,)]/.") || (is_one_of(last, ":([/<") && !after_sign) || in_path ||
+        cuts_qualified_name(left, right))
         return NOTHING;
     return OPEN;
 }

@@ -51,7 +51,7 @@ static uint64_t eight_bytes(const char *text)
 bool decode_is_utf8(struct span bytes)
 {
     while (bytes.length) {
-        if (bytes.length >= 8 && !(eight_bytes(bytes.text) & EVERY_BYTE(0x80)))
+        if (bytes.text && bytes.length >= 8 && !(eight_bytes(bytes.text) & EVERY_BYTE(0x80)))
             bytes = span_from(bytes, 8);
         else if (next_character(&bytes) < 0)
             return false;
@@ -117,7 +117,7 @@ static void convert(struct arena *arena, struct span bytes, const char *encoding
         error = U_ZERO_ERROR;
         ucnv_convertEx(to, from, &target, start + 4 * length + 64, &source, source + length, pivot,
                        &pivot_source, &pivot_target, pivot + COUNT_OF(pivot), false,
-                       source + length == end, &error);
+                       (UBool)(source + length == end), &error);
         if (U_FAILURE(error) && error != U_BUFFER_OVERFLOW_ERROR)
             arena_fail(arena);
         text.count += (size_t)(target - start);

@@ -7,11 +7,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* In a coverage build the profiler allocates after main, and does not check. */
+static void disarm(void)
+{
+    unsetenv("FAIL_ALLOCATION");
+}
+
 static bool must_fail(void)
 {
     static long made;
+    if (!made++)
+        atexit(disarm);
     const char *number = getenv("FAIL_ALLOCATION");
-    if (!number || ++made != strtol(number, NULL, 10))
+    if (!number || made != strtol(number, NULL, 10))
         return false;
     fputs("allocation failed\n", stderr);
     errno = ENOMEM;

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import unittest
 
-from support import MISTYPED, PASTE, CommandTest, json_lines, tar_of
+from support import MISTYPED, PASTE, SANITIZED, CommandTest, json_lines, tar_of
 
 
 class Allocation(CommandTest):
@@ -23,7 +23,8 @@ class Allocation(CommandTest):
         self.put("in/d/e.jsonl.gz", gzip.compress((json_lines(2) + "oops\n").encode()))
         whole = self.attempt(0)[2]
         self.assertEqual(len(whole), 4)
-        for number in itertools.count(1):
+        # Under a sanitizer the library allocates each object apart, so take a sample.
+        for number in itertools.count(1, 7 if SANITIZED else 1):
             status, messages, outputs = self.attempt(number)
             if "allocation failed" not in messages:
                 break

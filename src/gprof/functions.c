@@ -22,8 +22,8 @@ uint32_t gprof_add_function(struct report *report, const struct graph_line *line
 {
     uint32_t index = (uint32_t)report->functions.count;
     PUSH(report->arena, report->functions,
-         (struct function){line->name, tag, line->cycle, NONE, NONE, NONE, line->line,
-                           line->is_whole});
+         (struct function){line->name, span_hash(line->name, 0), tag, line->cycle, NONE, NONE,
+                           line->line, line->is_whole, NULL});
     if (tag)
         *map_slot(report->arena, &report->by_tag, tag) = index;
     if (line->is_whole)
@@ -125,6 +125,12 @@ static void name_arc_line(struct namer *namer, struct graph_line *line)
     struct report *report = namer->report;
     uint32_t index = line->tag ? map_get(&report->by_tag, line->tag) : NONE;
     struct function *function = gprof_function(report, index);
+    if (function && function->cycle == line->cycle &&
+        function->first_hash == span_hash(line->name, 0)) {
+        line->function = index;
+        return;
+    }
+    report->has_renames |= function != NULL || !line->tag;
     if (!function || !symbol_same_name(function->name, line->name)) {
         uint32_t proper =
             line->is_hidden ? NONE : find_by_name(namer, line, function || !line->tag);
@@ -133,6 +139,7 @@ static void name_arc_line(struct namer *namer, struct graph_line *line)
         if (proper != NONE && correct_tag(report, line->line, line->name, &line->tag,
                                           report->functions.items[proper].tag))
             index = proper;
+        report->has_renames |= proper != NONE;
     }
     line->function = index != NONE ? index : gprof_add_function(report, line, line->tag);
     function = gprof_function(report, line->function);
@@ -199,7 +206,7 @@ static void name_primary(struct namer *namer, struct entry *entry)
         journal_say(report->journal, CODE_NAME_CONFLICT, line->line,
                     "a second entry has the number [%u]", line->tag);
     line->function = gprof_add_function(report, line, is_taken ? 0 : line->tag);
-    LAST(report->functions).entry = line->entry;
+    LAST(report->functions).primary = line;
     LAST(report->functions).tag = line->tag;
 }
 
@@ -228,6 +235,12 @@ static void name_cell(struct namer *namer, struct index_cell *cell)
     struct report *report = namer->report;
     uint32_t index = map_get(&report->by_tag, cell->tag);
     struct function *function = gprof_function(report, index);
+    if (function && !function->is_whole && function->first_hash == span_hash(cell->name, 0)) {
+        cell->function = index;
+        function->cell = (uint32_t)(cell - report->cells.items);
+        return;
+    }
+    cell->needs_name = true;
     /* The BSD index has names cut to 19 bytes, and mangled where the rest is not. */
     bool agrees = function && (report->is_bsd || cell_names(cell, function));
     if (!agrees && !cell->is_hidden) {

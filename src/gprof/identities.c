@@ -1,6 +1,10 @@
 /* The identities that genuine gprof output always meets. docs/numbers.md lists them. */
 #include "gprof/numbers.h"
 
+enum {
+    AHEAD = 4 /* sites */
+};
+
 struct range {
     double low, high;
     bool is_probed;
@@ -347,9 +351,27 @@ size_t check_site_count(const struct report *report)
     return report->rows.count + report->entries.count + 1;
 }
 
+/* A row's entry and a line's twin lie anywhere in a large report, so they are fetched ahead. */
+static void fetch_ahead(const struct report *report, size_t site)
+{
+    size_t rows = report->rows.count;
+    if (site + 2 * AHEAD < rows) {
+        __builtin_prefetch(gprof_function(report, report->rows.items[site + 2 * AHEAD].function));
+        const struct graph_line *primary =
+            gprof_primary(report, report->rows.items[site + AHEAD].function);
+        __builtin_prefetch(primary ? &primary->count : NULL);
+    } else if (site >= rows && site - rows + AHEAD < report->entries.count) {
+        FOR_EACH (const struct graph_line, parent,
+                  report->entries.items[site - rows + AHEAD].parents)
+            __builtin_prefetch(parent->twin ? &parent->twin->count : NULL);
+    }
+}
+
 void check_site(struct check *check, size_t site)
 {
     size_t rows = check->report->rows.count;
+    if (!check->probed)
+        fetch_ahead(check->report, site);
     if (site < rows)
         check_row(check, site);
     else if (site - rows < check->report->entries.count)

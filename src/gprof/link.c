@@ -69,7 +69,7 @@ static void link_by_name(struct linker *linker, struct flat_row *row, unsigned l
     struct function *function = &report->functions.items[index];
     uint32_t next = linker->next[index];
     if (function->row != NONE || (next != NONE && !(likeness & SELF)) ||
-        !gprof_unify(report, function, row->name, row->line))
+        !((likeness & EXACT_NAME) || gprof_unify(report, function, row->name, row->line)))
         return;
     attach(linker, row, index);
     row->has_namesake = next != NONE || linker->has_namesake[index];

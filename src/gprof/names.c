@@ -35,6 +35,7 @@ bool gprof_unify(struct report *report, struct function *function, struct span n
 {
     if (span_equal(function->name, name))
         return true;
+    report->has_renames = true;
     if (symbol_same_letters(function->name, name)) {
         if (!has_break(function->name) && !has_break(name))
             return restore_name(report, line, name, function->name);
@@ -75,6 +76,7 @@ bool gprof_claim_tail(struct report *report, const struct function *function, st
             continue;
         for (size_t claimed = stray; claimed <= i; claimed++)
             strays->items[claimed].claimed = true;
+        report->has_renames = true;
         journal_note(report->journal, CODE_REJOINED, line);
         return true;
     }
@@ -101,7 +103,7 @@ static struct span cycle_name(struct report *report, uint32_t cycle)
     return span_of(arena_format(report->arena, "<cycle %u>", cycle));
 }
 
-void gprof_settle_names(struct report *report)
+static void settle_functions(struct report *report)
 {
     if (report->has_breaks)
         observe_breaks(report);
@@ -122,7 +124,16 @@ void gprof_settle_names(struct report *report)
             line->cycle = function->cycle;
         }
     }
+}
+
+void gprof_settle_names(struct report *report)
+{
+    bool may_differ = report->has_breaks || report->has_renames;
+    if (may_differ)
+        settle_functions(report);
     FOR_EACH (struct index_cell, cell, report->cells) {
+        if (!may_differ && !cell->needs_name)
+            continue;
         const struct function *function = gprof_function(report, cell->function);
         if (function)
             cell->name = function->is_whole ? cycle_name(report, function->cycle) : function->name;

@@ -56,14 +56,17 @@ struct index_cell {
     uint32_t line, tag, function, stray;
     uint32_t column; /* where its tag ended */
     bool is_hidden, starts_line;
+    bool needs_name; /* its own is not simply the function's */
 };
 
 struct function {
     struct span name;
+    uint64_t first_hash; /* of the name as first seen; a far-off name is slow to compare */
     uint32_t tag, cycle;
-    uint32_t entry, row, cell; /* NONE where it has none */
-    uint32_t line;             /* where it is first named */
+    uint32_t row, cell; /* NONE where it has none */
+    uint32_t line;      /* where it is first named */
     bool is_whole;
+    struct graph_line *primary; /* of its entry, or NULL */
 };
 
 enum section {
@@ -119,6 +122,7 @@ struct report {
     struct map by_tag, by_cycle;
     struct habit habit;
     bool flat_is_complete;
+    bool has_renames; /* some copy of a name is to be replaced */
 
     /* The reader's state. */
     enum section section;
@@ -137,8 +141,7 @@ static inline struct function *gprof_function(const struct report *report, uint3
 /* The primary line of a function's entry, or NULL. */
 static inline struct graph_line *gprof_primary(const struct report *report, uint32_t function)
 {
-    uint32_t entry = function == NONE ? NONE : report->functions.items[function].entry;
-    return entry == NONE ? NULL : report->entries.items[entry].primary;
+    return function == NONE ? NULL : report->functions.items[function].primary;
 }
 
 /* An entry's lines, in the order printed. */

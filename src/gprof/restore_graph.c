@@ -84,7 +84,7 @@ static uint32_t function_between(const struct report *report, const struct entry
     uint32_t below = entry == last ? above + 2 : entry[1].primary->tag, found = NONE;
     for (uint32_t tag = above + 1; tag < below && below - above <= WIDEST_GAP; tag++) {
         uint32_t index = map_get(&report->by_tag, tag);
-        if (index == NONE || gprof_function(report, index)->entry != NONE)
+        if (index == NONE || gprof_primary(report, index))
             continue;
         if (found != NONE)
             return NONE;
@@ -127,7 +127,7 @@ static void install_primary(struct report *report, struct entry *entry, struct g
         child->role = ROLE_CHILD;
     entry->primary = primary;
     entry->leading_tag = primary->tag;
-    gprof_function(report, primary->function)->entry = primary->entry;
+    gprof_function(report, primary->function)->primary = primary;
     journal_say(report->journal, CODE_ROW_RESTORED, primary->line,
                 "the primary line of '%s' was lost; restored from its other lines",
                 primary->is_whole ? "the cycle" : journal_quote(report->journal, primary->name));

@@ -8,8 +8,7 @@ struct lost_row {
 
 bool gprof_is_listed(const struct report *report, const struct function *function)
 {
-    const struct graph_line *primary =
-        function->entry == NONE ? NULL : report->entries.items[function->entry].primary;
+    const struct graph_line *primary = function->primary;
     /* If no call, row or index cell vouches for a function's self time, that is more likely wrong.
      */
     bool is_vouched_for =
@@ -131,7 +130,7 @@ void gprof_restore_rows(struct report *report)
     VECTOR(struct lost_row) lost = {0};
     for (uint32_t i = 0; report->has_flat && i < report->functions.count; i++) {
         const struct function *function = &report->functions.items[i];
-        bool is_indexed = function->cell != NONE && function->entry != NONE;
+        bool is_indexed = function->cell != NONE && function->primary;
         if (function->row == NONE && !function->is_whole &&
             (is_indexed || gprof_is_listed(report, function)))
             PUSH(report->arena, lost, make_row(report, i));

@@ -77,9 +77,12 @@ static enum reading read_unlabelled(struct listing *listing, struct cursor *at)
                       span_is(above->label, "User annotated:");
     bool was_full = profile->last->length + 1 + word.length > NARROWEST_WRAP;
     bool is_description = above->kind != PREAMBLE_SETTING || span_is(above->label, "Invocation:");
-    bool is_named = span_last(word) == ':' || span_starts(word, "Desc");
-    if (takes_list ? above->value.length > 0
-                   : is_description && (listing->after_rule || !was_full || is_named)) {
+    bool is_rest = above->value.length == 0 || word.text[0] < 'A' || word.text[0] > 'Z' ||
+                   !symbol_is_balanced(above->value);
+    bool is_named = (span_last(word) == ':' && word.text[0] != '(') || span_starts(word, "Desc");
+    if (takes_list
+            ? above->value.length > 0
+            : is_description && (listing->after_rule || is_named || (!was_full && !is_rest))) {
         PUSH(listing->arena, listing->preamble,
              (struct preamble_line){takes_list ? PREAMBLE_MORE : PREAMBLE_DESCRIPTION, SPAN(""),
                                     text, 0, at->line->number});

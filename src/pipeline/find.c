@@ -3,6 +3,7 @@
  * to the other formats; what none reads is a stray.
  */
 #include "pipeline/document.h"
+#include "text/scan.h"
 
 enum {
     MOST_FORMATS = 8,
@@ -134,7 +135,11 @@ static bool read_here(struct finder *finder)
 static void add_stray(struct finder *finder)
 {
     struct strays *strays = &finder->document->strays;
-    struct span word = cursor_word(&finder->at);
+    bool is_near = finder->current && finder->at.line - finder->current->profile.last <= PATIENCE;
+    bool is_prose = !finder->stray_is_open && !is_near && cursor_starts_line(&finder->at) &&
+                    !scan_for_heading(cursor_rest(&finder->at));
+    struct span word = is_prose ? span_trim(cursor_rest(&finder->at)) : cursor_peek(finder->at);
+    finder->at.at = span_end(word);
     if (finder->stray_is_open)
         LAST(*strays).text = span_between(LAST(*strays).text.text, span_end(word));
     else

@@ -66,9 +66,14 @@ static bool share_prefix(struct span line, struct span next)
 {
     line = span_trim_left(line);
     next = span_trim_left(next);
-    uint32_t number, following;
-    bool counts_on = span_to_number(line, 10, 9, &number) &&
-                     span_to_number(next, 10, 9, &following) && following == number + 1;
+    bool counts_on = false;
+    /* A glued line number runs into the row's own digits, so each length is tried. */
+    for (size_t length = 1; length <= MIN(span_digits(line), span_digits(next)) && length < 8;
+         length++) {
+        uint32_t number, following;
+        counts_on |= span_to_index(span_first(line, length), &number) &&
+                     span_to_index(span_first(next, length), &following) && following == number + 1;
+    }
     return counts_on ||
            span_common_prefix(line, next) >= (is_alphanumeric(span_at(line, 0)) ? 6U : 1U);
 }

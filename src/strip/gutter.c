@@ -119,8 +119,46 @@ static struct support find_support(const struct peel *peel, struct gutter gutter
     return support;
 }
 
+/* The line that holds only the number after this one's, if a line of text lies between. */
+static struct line *next_bare_number(const struct peel *peel, struct line *line, int step)
+{
+    uint32_t number, found;
+    if (!span_to_index(span_trim(line_text(line)), &number))
+        return NULL;
+    for (int between = 0; between <= 2 && (line = lines_neighbour(peel->lines, line, step));
+         between++)
+        if (span_to_index(span_trim(line_text(line)), &found) && found == number + (uint32_t)step)
+            return line;
+    return NULL;
+}
+
+/* A table of lines, scraped cell by cell, has each number on a line of its own before its text. */
+static bool peel_interleaved(struct peel *peel)
+{
+    struct line *anchor = &peel->lines->items[peel->anchor],
+                *line = lines_neighbour(peel->lines, anchor, 1), *next;
+    size_t steps = 0, texts = 0;
+    for (struct line *at = line;
+         at && steps < 2 * (size_t)LOOKAHEAD && (next = next_bare_number(peel, at, 1));
+         at = next, steps++)
+        texts += lines_neighbour(peel->lines, at, 1) != next;
+    if (!line || steps < 4 || 3 * texts < steps)
+        return false;
+    while ((next = next_bare_number(peel, line, -1)))
+        line = next;
+    for (; line; line = next) {
+        next = next_bare_number(peel, line, 1);
+        layer_change(peel, line, span_first(line_text(line), 0));
+        line_drop(line);
+    }
+    peel->is_decisive = true;
+    return true;
+}
+
 void peel_gutter(struct peel *peel)
 {
+    if (peel_interleaved(peel))
+        return;
     struct span text = span_clip(line_text(&peel->lines->items[peel->anchor]), LONGEST_SAMPLE);
     if (!layer_applies(peel->shop, peel->rule, peel->rule->regex, text))
         return;

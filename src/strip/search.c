@@ -122,13 +122,13 @@ static uint64_t possible_rules(const struct strip_setup *setup, const struct sta
     for (size_t i = 0; i < state->lines.count; i++) {
         struct span text = line_text(&state->lines.items[i]);
         by_regex |= index_lookup(&setup->by_regex, text);
-        near = i <= state->anchor ? by_regex : near;
+        near = i <= state->anchor + 2 ? by_regex : near;
         by_evidence |= i >= state->anchor ? index_lookup(&setup->by_evidence, text) : 0;
         if (all_read && i >= state->anchor && i < state->anchor + FOLLOWERS &&
             span_trim(text).length)
             all_read = score_start(setup->grammar, text) > 0;
     }
-    uint64_t possible = by_regex & (near | by_evidence);
+    uint64_t possible = (by_regex & (near | by_evidence));
     /* Where the rows read already, a second layer has nothing to uncover. */
     if (!all_read)
         return possible;

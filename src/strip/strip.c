@@ -197,7 +197,7 @@ static bool is_suspect(const struct walk *walk, const struct line *line)
     const struct line *next = lines_neighbour(walk->lines, line, 1);
     if (scan_for_hint(text) && next && scan_for_hint(span_first(line_text(next), LONGEST_SAMPLE)))
         return true;
-    return score_heaviest(walk->shop.setup->grammar, text) > WEAK;
+    return scan_for_heading(text) && score_heaviest(walk->shop.setup->grammar, text) > WEAK;
 }
 
 /* Annotated source may hold anything, so it is evidence only where it is escaped throughout. */
@@ -214,6 +214,10 @@ static size_t pass_verbatim(struct walk *walk, size_t title)
         if (opens_verbatim(walk->shop.setup->grammar, line) ||
             (first && !is_digit(first) && !is_one_of(first, ".-@<>") && !is_header))
             break;
+        /* A pager's prompt, or a mark for what was left out, starts as these lines do. */
+        if (is_one_of(first, "-.") && line->length < 20 &&
+            !span_find_byte(span_trim(line_text(line)), ' '))
+            drop_furniture(walk, end);
         above = (char)(first ? first : above);
     }
     walk->last_row = end;

@@ -57,6 +57,8 @@ static enum mark mark_at(struct span text, size_t at)
         return NO_MARK;
     if ((next == '.' || next == ',') && is_digit(span_at(after, 1)))
         return DECIMAL;
+    if (!is_alphanumeric(next) && span_find(span_first(after, 40), "PROGRAM"))
+        return SURE;
     /* An escape may hide the point, and a JSON escape any of the marks. */
     bool hidden_point = span_starts(after, "&#") || span_starts(after, "=2") ||
                         span_starts(after, "\\.") || span_starts(after, "\\u002");
@@ -115,7 +117,7 @@ static const char *scan(struct span text, bool needs_pair)
         if (mark == DECIMAL)
             decimal = at;
     }
-    return span_find(text, "TOTALS");
+    return NULL;
 }
 
 bool scan_for_profile(struct span text)
@@ -126,4 +128,9 @@ bool scan_for_profile(struct span text)
 const char *scan_for_hint(struct span text)
 {
     return scan(text, false);
+}
+
+bool scan_for_heading(struct span text)
+{
+    return span_has_any(text, "%[</:=") || span_find(text, "--") || scan_for_hint(text);
 }

@@ -9,4 +9,7 @@ bool scan_for_profile(struct span text);
 /* The same marks, but one decimal number will do. Returns where the first is, or NULL. */
 const char *scan_for_hint(struct span text);
 
+/* Could a row or a heading start anywhere in this line? Most prose is turned away. */
+bool scan_for_heading(struct span text);
+
 #endif

@@ -5,7 +5,7 @@ library_sources = files(
   'model/figure.c', 'model/journal.c', 'model/json.c', 'model/records.c',
   'pattern/regex.c', 'pattern/rules.c',
   'strip/diff.c', 'strip/entities.c', 'strip/escapes.c', 'strip/fold.c', 'strip/gutter.c',
-  'strip/layer.c', 'strip/marks.c', 'strip/prefix.c', 'strip/rewrite.c', 'strip/score.c',
+  'strip/index.c', 'strip/layer.c', 'strip/marks.c', 'strip/prefix.c', 'strip/rewrite.c', 'strip/score.c',
   'strip/search.c', 'strip/strip.c',
   'gprof/describe.c', 'gprof/entries.c', 'gprof/functions.c', 'gprof/gprof.c', 'gprof/headings.c',
   'gprof/identities.c', 'gprof/index.c', 'gprof/items.c', 'gprof/link.c', 'gprof/lookalikes.c',
@@ -21,7 +21,7 @@ subdir('records')
 library_sources += records_sources
 library_sources += files(
   'pipeline/document.c', 'pipeline/duplicates.c', 'pipeline/find.c', 'pipeline/options.c',
-  'pipeline/output.c', 'pipeline/review.c', 'pipeline/text.c',
+  'pipeline/output.c', 'pipeline/reread.c', 'pipeline/review.c', 'pipeline/text.c',
 )
 library_sources += built_in_rules
 

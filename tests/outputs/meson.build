@@ -22,8 +22,8 @@ output_tests = [
   ['digest', python, 'test_schema.py', 'Digest'],
   ['html content', python, 'test_html.py', 'Content'],
 ]
-# A sanitized library is not one to install, and the page is the same from either build.
-if get_option('b_sanitize') == 'none'
+# An instrumented library is not one to install, and the page is the same from either build.
+if get_option('b_sanitize') == 'none' and not get_option('b_coverage')
   output_tests += [
     ['chromium', python, 'test_html.py', 'Chromium'],
     ['installed copy', python, 'test_install.py', 'Installed'],

@@ -3,13 +3,11 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 enum {
     FIRST_CHUNK = 4096,
     LARGEST_CHUNK = 1 << 20,
     ALIGNMENT = 8,
-    SMALL_PAGE = 4096,
 };
 
 struct arena_block {
@@ -47,27 +45,12 @@ static size_t checked_size(struct arena *arena, size_t count, size_t size)
     return bytes;
 }
 
-/* Page faults are a fifth of the time that a large report takes. */
-static void advise_large_pages(void *memory, size_t size)
-{
-#ifdef MADV_HUGEPAGE
-    /* All of malloc's mapping, as advice on a part would split it and make it slow to grow. */
-    size_t offset = (uintptr_t)memory % SMALL_PAGE;
-    if (size >= 2 * (size_t)LARGEST_CHUNK)
-        madvise((char *)memory - offset, offset + sizeof(struct arena_block) + size, MADV_HUGEPAGE);
-#else
-    (void)memory;
-    (void)size;
-#endif
-}
-
 void *arena_resize(struct arena *arena, void *memory, size_t count, size_t size)
 {
     struct arena_block *old = memory ? (struct arena_block *)memory - 1 : NULL;
     struct arena_block *block = realloc(old, sizeof *block + checked_size(arena, count, size));
     if (!block)
         arena_fail(arena);
-    advise_large_pages(block, count * size);
     if (!memory)
         *block = (struct arena_block){.next = arena->blocks};
     *(block->previous ? &block->previous->next : &arena->blocks) = block;

@@ -6,10 +6,21 @@ struct __attribute__((packed, aligned(4))) map_slot {
     uint32_t value;
 };
 
+static size_t home_of(const struct map *map, uint64_t key)
+{
+    return (size_t)(map_key(key, 0) >> 32) & (map->capacity - 1);
+}
+
+void map_prefetch(const struct map *map, uint64_t key)
+{
+    if (map->capacity)
+        __builtin_prefetch(&map->slots[home_of(map, key)]);
+}
+
 static struct map_slot *probe(const struct map *map, uint64_t key)
 {
     size_t mask = map->capacity - 1;
-    size_t at = (size_t)(map_key(key, 0) >> 32) & mask;
+    size_t at = home_of(map, key);
     while (map->slots[at].value != NONE && map->slots[at].key != key)
         at = (at + 1) & mask;
     return &map->slots[at];

@@ -13,6 +13,8 @@ struct map {
 uint32_t map_get(const struct map *map, uint64_t key);
 /* The key's value, which is NONE if the key is new. Valid until the next call. */
 uint32_t *map_slot(struct arena *arena, struct map *map, uint64_t key);
+/* Starts to fetch the memory that a look-up of this key, a few steps later, will need. */
+void map_prefetch(const struct map *map, uint64_t key);
 /* Makes room for this many keys in one step. */
 void map_reserve(struct arena *arena, struct map *map, size_t count);
 void map_release(struct arena *arena, struct map *map);

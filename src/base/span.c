@@ -128,11 +128,15 @@ struct span span_clip(struct span span, size_t most)
 
 bool span_to_index(struct span span, uint32_t *value)
 {
-    if (span.length == 0 || span.length > 9 || span_digits(span) != span.length)
+    uint32_t index = 0;
+    if (span.length == 0 || span.length > 9)
         return false;
-    *value = 0;
-    for (size_t i = 0; i < span.length; i++)
-        *value = *value * 10 + (uint32_t)(span.text[i] - '0');
+    for (size_t i = 0; i < span.length; i++) {
+        if (!is_digit(span.text[i]))
+            return false;
+        index = index * 10 + (uint32_t)(span.text[i] - '0');
+    }
+    *value = index;
     return true;
 }
 

@@ -280,10 +280,20 @@ void gprof_name_functions(struct report *report)
         if (entry->primary)
             name_primary(&namer, entry);
     /* Lines that still have their tags come first, as they can vouch for the others. */
-    for (int tagged = 1; tagged >= 0; tagged--)
-        FOR_EACH (struct graph_line, line, report->lines)
-            if (line->function == NONE && (line->tag != 0) == tagged)
-                name_arc_line(&namer, line);
+    size_t untagged = 0;
+    for (size_t i = 0; i < report->lines.count; i++) {
+        struct graph_line *line = &report->lines.items[i];
+        if (i + 2 * (size_t)AHEAD < report->lines.count) {
+            map_prefetch(&report->by_tag, line[2 * AHEAD].tag);
+            __builtin_prefetch(gprof_function(report, map_get(&report->by_tag, line[AHEAD].tag)));
+        }
+        untagged += line->tag == 0;
+        if (line->function == NONE && line->tag)
+            name_arc_line(&namer, line);
+    }
+    for (size_t i = 0; untagged && i < report->lines.count; i++)
+        if (report->lines.items[i].function == NONE)
+            name_arc_line(&namer, &report->lines.items[i]);
     FOR_EACH (struct index_cell, cell, report->cells)
         name_cell(&namer, cell);
     map_release(report->arena, &namer.by_name);

@@ -1,10 +1,6 @@
 /* The identities that genuine gprof output always meets. docs/numbers.md lists them. */
 #include "gprof/numbers.h"
 
-enum {
-    AHEAD = 4 /* sites */
-};
-
 struct range {
     double low, high;
     bool is_probed;
@@ -128,7 +124,9 @@ static void check_percent(struct check *check, const struct flat_row *row, size_
 {
     static const char what[] = "the percentage is not in proportion to the self time";
     const struct report *report = check->report;
-    for (size_t i = 0; i < MIN(index, ANCHORS); i++) {
+    /* One comparison is enough for a row with no time, and most rows of a long table have none. */
+    bool is_idle = row->percent.units == 0 && row->self.units == 0;
+    for (size_t i = 0; i < MIN(index, is_idle ? 1 : ANCHORS); i++) {
         const struct flat_row *anchor = &report->rows.items[i];
         agree(check, times(cell(check, FLAT_PERCENT, row), cell(check, FLAT_SELF, anchor)),
               times(cell(check, FLAT_PERCENT, anchor), cell(check, FLAT_SELF, row)), OF_PERCENT,
@@ -174,10 +172,14 @@ static void check_row(struct check *check, size_t index)
     }
     if (check->is_sorted && index > 0) {
         static const char what[] = "the row is larger than the one above it";
+        /* Rounding never turns an order round, so here intervals that only touch do not meet. */
+        bool was_strict = check->is_strict;
+        check->is_strict = true;
         agree(check, cell(check, FLAT_PERCENT, row - 1), cell(check, FLAT_PERCENT, row),
               LEFT_MAY_BE_MORE, row->line, what);
         agree(check, cell(check, FLAT_SELF, row - 1), cell(check, FLAT_SELF, row), LEFT_MAY_BE_MORE,
               row->line, what);
+        check->is_strict = was_strict;
     }
     check_percent(check, row, index);
     if (has_per_call(report, row))

@@ -121,8 +121,17 @@ static bool rebuild(struct report *report, struct index_cell *all, size_t count)
 static void restore_cells(struct report *report)
 {
     VECTOR(struct index_cell) all = {0};
+    /* A cell whose name is in conflict is still there. */
+    FOR_EACH (const struct index_cell, cell, report->cells) {
+        uint32_t index = cell->function == NONE ? map_get(&report->by_tag, cell->tag) : NONE;
+        if (index != NONE && gprof_function(report, index)->cell == NONE)
+            gprof_function(report, index)->cell = (uint32_t)(cell - report->cells.items);
+    }
     FOR_EACH (const struct function, function, report->functions) {
-        if (function->cell != NONE || !function->tag || !gprof_is_listed(report, function))
+        if (function->cell != NONE ||
+            map_get(&report->by_tag, function->tag) !=
+                (uint32_t)(function - report->functions.items) ||
+            !function->tag || !gprof_is_listed(report, function))
             continue;
         struct span name = function->is_whole
                                ? span_of(arena_format(report->arena, "<cycle %u>", function->cycle))

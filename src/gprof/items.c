@@ -56,25 +56,33 @@ static inline const char *read_digits(const char *at, const char *limit, int64_t
     return at;
 }
 
-/* Nearly every cell is a short run of digits with at most one point, "/" or "+" in it. */
-static inline bool read_plain_cell(struct cursor *at, struct cell *cell)
+/*
+ * Nearly every cell is a short run of digits with at most one point, "/" or "+" in it, and one
+ * space or more after it. Returns where the next word starts, or NULL if this is no such cell.
+ */
+static inline const char *read_plain_cell(const char *at, const char *end, struct cell *cell)
 {
-    const char *limit = at->end - at->at > 18 ? at->at + 18 : at->end;
+    const char *limit = end - at > 18 ? at + 18 : end;
     int64_t units = 0, second = 0;
-    const char *next = read_digits(at->at, limit, &units), *mark = next;
-    char sign = (char)(next < limit ? *next : ' ');
-    bool is_pair = sign == '/' || sign == '+';
-    if (sign == '.' || is_pair)
-        next = read_digits(mark + 1, limit, is_pair ? &second : &units);
-    if ((next < at->end && *next != ' ') || next == mark + 1)
-        return false;
-    cell->value =
-        (struct figure){units, (uint8_t)(sign == '.' ? next - mark - 1 : 0), FIGURE_KNOWN};
-    cell->second = figure_count(second);
-    cell->joiner = (char)(is_pair ? sign : 0);
-    cell->is_blank = false;
-    cell->end = at->at = next;
-    return true;
+    const char *mark = read_digits(at, limit, &units), *next = mark;
+    if (mark == at || mark == limit)
+        return NULL;
+    *cell = (struct cell){.value.state = FIGURE_KNOWN};
+    if (*mark == '.') {
+        next = read_digits(mark + 1, limit, &units);
+        cell->value.decimals = (uint8_t)(next - mark - 1);
+    } else if (*mark == '/' || *mark == '+') {
+        next = read_digits(mark + 1, limit, &second);
+        cell->second = figure_count(second);
+        cell->joiner = *mark;
+    }
+    if (next == limit || *next != ' ' || next == mark + 1)
+        return NULL;
+    cell->value.units = units;
+    cell->end = next;
+    while (++next < end && *next == ' ')
+        ;
+    return next;
 }
 
 static bool read_cell(struct cursor *at, struct cell *cell, unsigned *style)
@@ -107,13 +115,19 @@ static bool read_cell(struct cursor *at, struct cell *cell, unsigned *style)
 /* Reads the run of cells, and stops before the name. False if no name follows. */
 static bool read_cells(struct cursor *at, struct item *item)
 {
-    for (item->count = 0; item->count <= MOST_CELLS; item->count++) {
+    unsigned count = 0;
+    cursor_on_word(at);
+    const char *word = at->at, *end = at->end;
+    for (const char *next;
+         count <= MOST_CELLS && (next = read_plain_cell(word, end, &item->cells[count]));
+         word = next)
+        count++;
+    item->count = count;
+    at->at = count ? item->cells[count - 1].end : at->at;
+    if (word < end && *word >= 'a' && *word <= 'z' && *word != 'n' && *word != 'x')
+        return count <= MOST_CELLS;
+    for (; item->count <= MOST_CELLS; item->count++) {
         struct cursor ahead = *at;
-        if (cursor_on_word(&ahead) && is_digit(*ahead.at) &&
-            read_plain_cell(&ahead, &item->cells[item->count])) {
-            at->at = ahead.at;
-            continue;
-        }
         if (!cursor_advance(&ahead))
             return false;
         if (!read_cell(&ahead, &item->cells[item->count], &item->style)) {

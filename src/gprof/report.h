@@ -17,6 +17,10 @@ struct flat_row {
     bool has_namesake; /* so alike that the row may belong to the other */
 };
 
+enum {
+    AHEAD = 8 /* steps by which a walk over a large report fetches what it will look up */
+};
+
 enum role {
     ROLE_PARENT,
     ROLE_PRIMARY,

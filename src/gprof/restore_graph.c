@@ -28,11 +28,23 @@ static uint64_t ends_of(const struct report *report, const struct graph_line *li
     return line->role == ROLE_PARENT ? other << 32 | own : own << 32 | other;
 }
 
+static void fetch_ahead(const struct pairing *pairing, const struct entry *entry, enum role role)
+{
+    const struct report *report = pairing->report;
+    if (&LAST(report->entries) - entry < AHEAD)
+        return;
+    FOR_EACH (const struct graph_line, line,
+              *(role == ROLE_PARENT ? &entry[AHEAD].parents : &entry[AHEAD].children))
+        if (is_arc(report, line))
+            map_prefetch(&pairing->by_ends, ends_of(report, line));
+}
+
 static void gather(struct pairing *pairing, enum role role)
 {
     struct report *report = pairing->report;
     map_reserve(report->arena, &pairing->by_ends, report->lines.count * 2 / 5);
     FOR_EACH (const struct entry, entry, report->entries) {
+        fetch_ahead(pairing, entry, role);
         FOR_EACH (struct graph_line, line,
                   *(role == ROLE_PARENT ? &entry->parents : &entry->children)) {
             if (!is_arc(report, line))
@@ -62,6 +74,7 @@ static void pair_twins(struct report *report)
     struct pairing parents = {.report = report};
     gather(&parents, ROLE_PARENT);
     FOR_EACH (const struct entry, entry, report->entries) {
+        fetch_ahead(&parents, entry, ROLE_CHILD);
         FOR_EACH (struct graph_line, child, entry->children) {
             struct graph_line *parent =
                 is_arc(report, child) ? look_up(&parents, ends_of(report, child)) : NULL;

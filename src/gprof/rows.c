@@ -73,6 +73,13 @@ static bool ends_name(const struct cursor *at, const void *unused)
     return gprof_starts_item(at, unused) || starts_remark(cursor_peek(*at));
 }
 
+/* No piece of a name does, so the next row need not be read twice to know that it is one. */
+static bool starts_with_decimal(struct span text)
+{
+    size_t digits = span_digits(text);
+    return digits > 0 && span_at(text, digits) == '.' && span_at(text, digits + 3) == ' ';
+}
+
 /* With no tag to end it, a name is what its own grammar and the next row leave it. */
 static struct span read_untagged_name(struct report *report, struct cursor *at, bool starts_line,
                                       symbol_stop_fn *stops)
@@ -82,8 +89,9 @@ static struct span read_untagged_name(struct report *report, struct cursor *at, 
     bool is_intact = starts_line && cursor_column(at) >= 2 && at->at[-2] == ' ';
     struct span text = symbol_words_until(at, stops, NULL);
     struct cursor next = *at;
-    bool ends_line = !cursor_on_word(&next),
-         row_follows = cursor_advance(&next) && stops(&next, NULL);
+    bool ends_line = !cursor_on_word(&next);
+    bool row_follows =
+        cursor_advance(&next) && (starts_with_decimal(cursor_rest(&next)) || stops(&next, NULL));
     if (row_follows && !span_has_any(text, " \t\f"))
         return text;
     if (!(starts_line && ends_line && (is_intact || row_follows))) {

@@ -100,6 +100,18 @@ static inline char *figure_put(char *to, struct figure figure, size_t width)
         return end;
     }
     uint64_t rest = (uint64_t)figure.units;
+    /* What fits its column, as nearly all does, is written from the right with no counting. */
+    if (width >= 7 && rest < 1000000 && figure.decimals == 2) {
+        char *at = to + width;
+        uint32_t whole = (uint32_t)rest / 100, part = (uint32_t)rest % 100;
+        *--at = (char)('0' + part % 10);
+        *--at = (char)('0' + part / 10);
+        *--at = '.';
+        do
+            *--at = (char)('0' + whole % 10);
+        while (whole /= 10);
+        return to + width;
+    }
     size_t digits = 1;
     for (uint64_t power = 10; power <= rest; power *= 10)
         digits++;

@@ -69,7 +69,7 @@ void peel_mime(struct peel *peel)
             continue;
         struct line *first = line;
         while (add_mime_line(peel->shop, line_text(line)) && line + 1 < end)
-            line++;
+            layer_restore_space(peel, line_text(++line));
         for (struct line *joined = first + 1; joined <= line; joined++)
             line_drop(joined);
         if (span_equal(buffer_span(&peel->shop->text), line_text(first)))

@@ -71,11 +71,16 @@ static bool share_prefix(struct span line, struct span next)
     for (size_t length = 1; length <= MIN(span_digits(line), span_digits(next)) && length < 8;
          length++) {
         uint32_t number, following;
-        counts_on |= span_to_index(span_first(line, length), &number) &&
+        bool is_cell =
+            is_one_of(span_at(line, length), ".,") && is_digit(span_at(line, length + 1));
+        counts_on |= !is_cell && span_to_index(span_first(line, length), &number) &&
                      span_to_index(span_first(next, length), &following) && following == number + 1;
     }
-    return counts_on ||
-           span_common_prefix(line, next) >= (is_alphanumeric(span_at(line, 0)) ? 6U : 1U);
+    struct span common = span_first(line, span_common_prefix(line, next));
+    /* Names start alike too, but with no digit or space. */
+    return counts_on || (is_alphanumeric(span_at(line, 0))
+                             ? common.length >= 6 && span_has_any(common, " 0123456789")
+                             : common.length > 0);
 }
 
 /* A word wrap has to cut a word that is longer than a line. */
@@ -186,9 +191,7 @@ void peel_fold(struct peel *peel)
             if (text->count == 0)
                 buffer_add(peel->shop->arena, text, so_far);
             struct span rest = line_text(&lines[i + 1]);
-            /* Where the spaces were trimmed afterwards, a tag has lost the one before it. */
-            if (span_at(rest, 0) == '[' && is_digit(span_at(rest, 1)) && !is_blank(LAST(*text)))
-                PUSH(peel->shop->arena, *text, ' ');
+            layer_restore_space(peel, rest);
             buffer_add(peel->shop->arena, text, is_folded ? rest : span_trim_left(rest));
         }
         for (struct line *joined = first + 1; joined <= &lines[i]; joined++)

@@ -84,6 +84,20 @@ void layer_commit(struct peel *peel, struct line *line)
     layer_change(peel, line, buffer_take(peel->arena, &peel->shop->text));
 }
 
+void layer_restore_space(struct peel *peel, struct span next)
+{
+    struct span text = buffer_span(&peel->shop->text);
+    char last = span_last(text), first = span_at(next, 0);
+    bool is_tag = first == '[' && is_digit(span_at(next, 1)) &&
+                  (is_alphanumeric(last) || is_one_of(last, ")>_"));
+    bool is_argument = last == ',' && is_letter(first) &&
+                       span_find(span_from(text, text.length - MIN(text.length, 80)), "::");
+    bool follows_tag = last == ']' && is_digit(span_at(text, text.length - 2)) &&
+                       (is_letter(first) || first == '_');
+    if (is_tag || is_argument || follows_tag || (span_starts(next, "<cycle ") && !is_blank(last)))
+        PUSH(peel->shop->arena, peel->shop->text, ' ');
+}
+
 void layer_split_lines(struct peel *peel)
 {
     struct lines split = {0};

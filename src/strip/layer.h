@@ -55,6 +55,9 @@ bool layer_applies(struct workshop *shop, const struct rule *rule, const struct 
 void layer_change(struct peel *peel, struct line *line, struct span text);
 /* The same, with the text that is in the workshop's buffer. */
 void layer_commit(struct peel *peel, struct line *line);
+/* Before a cut line's next piece: adds to the buffer a space that later trimming must have taken.
+ */
+void layer_restore_space(struct peel *peel, struct span next);
 /* Makes lines of the line ends that changed lines now hold. */
 void layer_split_lines(struct peel *peel);
 /* The end of the anchor's window. */

@@ -291,11 +291,14 @@ static size_t visit(struct walk *walk, size_t at)
 }
 
 /* Removes the dropped lines, and the control characters from the rest. */
-static void finish(struct lines *lines, struct journal *journal)
+static void finish(struct lines *lines, struct span plain, struct journal *journal)
 {
     size_t kept = 0;
     FOR_EACH (struct line, line, *lines) {
-        if (decode_has_controls(line_text(line), "\t\f")) {
+        bool is_plain =
+            (uintptr_t)line->text - (uintptr_t)plain.text + line->length < plain.length &&
+            (uintptr_t)line->text >= (uintptr_t)plain.text;
+        if (!is_plain && decode_has_controls(line_text(line), "\t\f")) {
             line_set(line, decode_printable(journal->arena, line_text(line), "\t\f"));
             journal_add(journal, CODE_CONTROL, line->number);
         }
@@ -318,6 +321,7 @@ static struct workshop open_workshop(const struct strip_setup *setup, struct jou
 void strip_document(const struct strip_setup *setup, struct lines *lines, struct journal *journal)
 {
     struct walk walk = {.shop = open_workshop(setup, journal), .lines = lines, .budget = 1 << 20};
+    struct span text = span_between(lines->items->text, span_end(line_text(&LAST(*lines))));
     walk.scratch = arena_child(walk.shop.arena);
     FOR_EACH (const struct line, line, *lines)
         walk.budget += MOST_PASSES * ((size_t)line->length + 1);
@@ -329,7 +333,7 @@ void strip_document(const struct strip_setup *setup, struct lines *lines, struct
                         "too many layers of quoting or escaping; the rest is read as it stands");
     }
     arena_clear(walk.shop.arena);
-    finish(lines, journal);
+    finish(lines, span_first(text, decode_plain_length(text)), journal);
 }
 
 struct span strip_example(const struct strip_setup *setup, const struct rule *rule,

@@ -25,7 +25,8 @@ struct strip_setup {
 
 /* Call it after the rules change. */
 void strip_prepare(struct strip_setup *setup);
-/* Afterwards the lines hold no control character but tab and form feed. */
+/* The lines, at least one, are those of one text. Afterwards they hold no control character but tab
+ * and form feed. */
 void strip_document(const struct strip_setup *setup, struct lines *lines, struct journal *journal);
 /* What one rule makes of a text, unjudged. */
 struct span strip_example(const struct strip_setup *setup, const struct rule *rule,

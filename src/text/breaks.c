@@ -53,7 +53,9 @@ static bool parts_type_words(struct span left, struct span right)
     struct span before = span_from(left, start), after = span_first(right, end);
     if (span_in_list(after, "const volatile"))
         return is_alphanumeric(span_last(left)) || is_one_of(span_last(left), ">*");
-    return (span_in_list(before, "unsigned long") &&
+    return (span_in_list(before, "void bool") && is_letter(span_at(after, 0)) &&
+            span_at(right, end) == ':') ||
+           (span_in_list(before, "unsigned long") &&
             span_in_list(after, "long int short char double __int128")) ||
            (is_one_of(span_last(left), "&*>") && !span_ends(left, "->") && after.length > 0);
 }
@@ -76,6 +78,12 @@ static bool cuts_qualified_name(struct span left, struct span right)
         return false;
     const char *open = span_find_last(left, "(");
     bool in_parameters = open && !span_find_byte(span_between(open, span_end(left)), ')');
+    /* Only a template has its return type printed, so "b(" is no new name after "a::b". */
+    const char *parameters = span_find_byte(right, '(');
+    if (!open && parameters && parameters > right.text &&
+        !span_has_any(span_between(right.text, parameters), ":<") &&
+        !span_starts(right, "operator"))
+        return true;
     if (is_identifier_byte(span_at(right, 0)))
         return in_parameters && !span_ends(left, "anonymous") &&
                span_find(span_between(open, span_end(left)), "::");
@@ -94,7 +102,8 @@ static enum verdict judge(struct span name, size_t at)
         return SPACE;
     if (has_garbage(left) || has_garbage(right))
         return GARBAGE;
-    bool after_sign = span_find(left, "operator") != NULL;
+    bool after_sign =
+        span_find(span_from(left, left.length - MIN(left.length, 11)), "operator") != NULL;
     bool in_path = span_starts(left, "[/") && last != ']';
     if (is_one_of(first, ":,)]/.") || (is_one_of(last, ":([/<") && !after_sign) || in_path ||
         cuts_qualified_name(left, right))

@@ -5,6 +5,10 @@
 #include <unicode/ucnv_cb.h>
 #include <unicode/utf8.h>
 
+enum {
+    PLAIN_BLOCK = 256
+};
+
 #define EVERY_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
 
 static void close_converter(void *converter)
@@ -48,8 +52,26 @@ static uint64_t eight_bytes(const char *text)
     return word;
 }
 
+size_t decode_plain_length(struct span bytes)
+{
+    size_t done = 0;
+    /* A block at a time, with no branch inside, so that the compiler uses vector instructions. */
+    for (; bytes.length - done >= PLAIN_BLOCK; done += PLAIN_BLOCK) {
+        uint8_t is_odd = 0;
+        for (size_t i = 0; i < PLAIN_BLOCK; i++) {
+            uint8_t byte = (uint8_t)bytes.text[done + i];
+            is_odd |= (uint8_t)(((uint8_t)(byte - ' ') > '~' - ' ') &
+                                (((uint8_t)(byte - '\t') > '\r' - '\t') | (byte == '\v')));
+        }
+        if (is_odd)
+            break;
+    }
+    return done;
+}
+
 bool decode_is_utf8(struct span bytes)
 {
+    bytes = span_from(bytes, decode_plain_length(bytes));
     while (bytes.length) {
         if (bytes.text && bytes.length >= 8 && !(eight_bytes(bytes.text) & EVERY_BYTE(0x80)))
             bytes = span_from(bytes, 8);

@@ -57,14 +57,14 @@ static enum mark mark_at(struct span text, size_t at)
         return NO_MARK;
     if ((next == '.' || next == ',') && is_digit(span_at(after, 1)))
         return DECIMAL;
-    if (!is_alphanumeric(next) && span_find(span_first(after, 40), "PROGRAM"))
+    if (!is_alphanumeric(next) && span_find(span_first(after, 64), "TOTALS"))
         return SURE;
     /* An escape may hide the point, and a JSON escape any of the marks. */
     bool hidden_point = span_starts(after, "&#") || span_starts(after, "=2") ||
                         span_starts(after, "\\.") || span_starts(after, "\\u002");
     bool hidden_mark = span_ends(before, "\\u00") && c == '3' && !is_one_of(next, "cCeE");
     /* An arc's counts stand in for the time that a cut has taken. */
-    if (next == '/' && is_digit(span_at(after, 1)) && span_digits(span_from(after, 1)) < 20)
+    if ((next == '/' && is_digit(span_at(after, 1))) || span_starts(after, "\\/"))
         return DECIMAL;
     if (hidden_mark ||
         (span_starts(after, "%)") && !span_ends(span_first(before, at - MIN(at, 1)), "(")))

@@ -66,24 +66,23 @@ static struct graph_line *find_end(struct report *report, struct graph_line *fir
 void gprof_form_entries(struct report *report)
 {
     /* The reader made one entry for each primary line. Those that have lost theirs go between. */
-    const struct entry *read = report->entries.items;
-    struct entry *as_read = report->entries.items;
-    size_t expected = report->entries.count;
-    memset(&report->entries, 0, sizeof report->entries);
-    RESERVE(report->arena, report->entries, expected);
+    size_t lost = report->groups_without_primary + !report->group_has_primary, read = lost;
+    if (report->lines.count == 0)
+        return;
+    RESERVE(report->arena, report->entries, report->entries.count + lost + 1);
+    struct entry *entries = report->entries.items;
+    memmove(entries + lost, entries, report->entries.count * sizeof *entries);
+    report->entries.count = 0;
     for (size_t done = 0; done < report->lines.count;) {
         struct graph_line *first = &report->lines.items[done], *primary;
         struct graph_line *end = find_end(report, first, &primary);
-        struct entry entry = primary ? *read++ : (struct entry){.percent = figure_unknown(1)};
-        entry.primary = primary;
-        entry.parents = slice(first, primary ? primary : end);
-        entry.children = slice(primary ? primary + 1 : end, end);
+        struct entry *entry = &entries[report->entries.count];
+        *entry = primary ? entries[read++] : (struct entry){.percent = figure_unknown(1)};
+        entry->primary = primary;
+        entry->parents = slice(first, primary ? primary : end);
+        entry->children = slice(primary ? primary + 1 : end, end);
         done += (size_t)(end - first);
-        entry.is_closed = done < report->lines.count || report->after_rule;
-        assign_roles(&entry, (uint32_t)report->entries.count);
-        PUSH(report->arena, report->entries, entry);
+        entry->is_closed = done < report->lines.count || report->after_rule;
+        assign_roles(entry, (uint32_t)report->entries.count++);
     }
-    arena_release(report->arena, as_read);
-    FOR_EACH (const struct graph_line, line, report->lines)
-        report->is_filtered |= line->is_hidden;
 }

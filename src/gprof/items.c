@@ -112,6 +112,14 @@ static bool read_cell(struct cursor *at, struct cell *cell, unsigned *style)
     return true;
 }
 
+/* Its third byte tells most names from "N/A", "xxx" and "___". */
+static inline bool is_surely_name(struct span word)
+{
+    return word.length > 2 && (is_letter(word.text[0]) || word.text[0] == '_') &&
+           word.text[1] != '/' && is_letter(word.text[2]) && (word.text[2] | 0x20) != 'x' &&
+           word.text[1] != ' ';
+}
+
 /* Reads the run of cells, and stops before the name. False if no name follows. */
 static bool read_cells(struct cursor *at, struct item *item)
 {
@@ -124,7 +132,7 @@ static bool read_cells(struct cursor *at, struct item *item)
         count++;
     item->count = count;
     at->at = count ? item->cells[count - 1].end : at->at;
-    if (word < end && *word >= 'a' && *word <= 'z' && *word != 'n' && *word != 'x')
+    if (is_surely_name(span_between(word, end)))
         return count <= MOST_CELLS;
     for (; item->count <= MOST_CELLS; item->count++) {
         struct cursor ahead = *at;

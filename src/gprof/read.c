@@ -247,6 +247,10 @@ static enum reading take_graph_line(struct step *step)
         line.is_whole && (report->is_bsd || span_find(line_text(step->at.line), ">\t["));
     line.line = step->line;
     line.after_rule = report->after_rule;
+    report->is_filtered |= line.is_hidden;
+    report->groups_without_primary += line.after_rule && !report->group_has_primary;
+    report->group_has_primary =
+        (report->group_has_primary && !line.after_rule) || line.role == ROLE_PRIMARY;
     line.after_spontaneous = report->after_spontaneous;
     report->after_rule = report->after_spontaneous = false;
     PUSH(report->arena, report->lines, line);

@@ -131,6 +131,8 @@ struct report {
     /* The reader's state. */
     enum section section;
     bool after_rule, after_spontaneous, is_flowed, has_breaks;
+    bool group_has_primary; /* among the lines since the last hyphens */
+    size_t groups_without_primary;
     struct map line_by_tag;
     struct buffer name;
 };

@@ -40,6 +40,16 @@ if get_option('b_sanitize').contains('address')
   library_arguments += '-DPROFMEND_SEPARATE_ALLOCATIONS'
 endif
 
+# Inlining across files takes a tenth off a large report. It is done when the objects are joined,
+# so the static library, and the command built on it, are plain machine code.
+join_arguments = []
+plain_link = []
+if cc.get_id() == 'gcc' and get_option('optimization') == '3' and not get_option('b_coverage')
+  library_arguments += ['-flto', '-ffat-lto-objects']
+  join_arguments = ['-flto', '-flto-partition=one', '-flinker-output=nolto-rel', '-O3', '-fPIC']
+  plain_link = ['-fno-lto']
+endif
+
 internal_library = static_library(
   'profmend-internal',
   library_sources,
@@ -57,7 +67,7 @@ libprofmend = shared_library(
   dependencies: library_dependencies,
   version: meson.project_version(),
   soversion: 0,
-  link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + version_script),
+  link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + version_script) + plain_link,
   link_depends: version_script,
   install: true,
 )
@@ -67,7 +77,9 @@ libprofmend = shared_library(
 joined_object = custom_target(
   input: internal_library,
   output: 'joined.o',
-  command: [cc.cmd_array(), '-r', '-nostdlib', '-o', '@OUTPUT@', '-Wl,--whole-archive', '@INPUT@'],
+  command: [
+    cc.cmd_array(), join_arguments, '-r', '-nostdlib', '-o', '@OUTPUT@', '-Wl,--whole-archive', '@INPUT@',
+  ],
 )
 sealed_object = custom_target(
   input: joined_object,
@@ -85,14 +97,16 @@ import('pkgconfig').generate(
 
 # The static copy, through the public header alone.
 profmend_dependency = declare_dependency(
-  link_with: internal_library,
+  link_with: libprofmend_static,
   include_directories: public_include,
   dependencies: library_dependencies,
 )
 # The same with the internal headers, for unit tests.
 internal_dependency = declare_dependency(
-  dependencies: profmend_dependency,
-  include_directories: private_include,
+  link_with: internal_library,
+  link_args: plain_link,
+  dependencies: library_dependencies,
+  include_directories: [public_include, private_include],
 )
 
 subdir('cli')

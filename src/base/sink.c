@@ -29,6 +29,11 @@ static char *claim(struct sink *sink, size_t *count)
 
 void sink_span(struct sink *sink, struct span text)
 {
+    if (text.length && text.length <= sizeof sink->buffer - sink->used) {
+        memcpy(sink->buffer + sink->used, text.text, text.length);
+        sink->used += text.length;
+        return;
+    }
     while (text.length) {
         size_t piece = text.length;
         char *to = claim(sink, &piece);

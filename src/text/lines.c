@@ -3,6 +3,7 @@
 
 struct splitter {
     struct span rest;
+    bool has_cr;
     const char *next_lf; /* remembered, so that a text with only CR is not searched again */
 };
 
@@ -14,7 +15,7 @@ static struct span next_line(struct splitter *splitter)
         splitter->next_lf = lf ? lf : span_end(rest);
     }
     struct span line = span_between(rest.text, splitter->next_lf);
-    const char *cr = span_find_byte(line, '\r');
+    const char *cr = splitter->has_cr ? span_find_byte(line, '\r') : NULL;
     size_t ending = 1;
     if (cr) {
         line = span_between(rest.text, cr);
@@ -28,7 +29,7 @@ static struct span next_line(struct splitter *splitter)
 
 bool lines_split(struct arena *arena, struct span text, struct lines *lines)
 {
-    struct splitter splitter = {.rest = text};
+    struct splitter splitter = {.rest = text, .has_cr = span_find_byte(text, '\r') != NULL};
     while (splitter.rest.length) {
         if (lines->count == LINES_MOST)
             return false;
@@ -42,7 +43,7 @@ bool lines_split(struct arena *arena, struct span text, struct lines *lines)
 void lines_add_pieces(struct arena *arena, struct lines *lines, struct line origin,
                       struct span text)
 {
-    struct splitter splitter = {.rest = text};
+    struct splitter splitter = {.rest = text, .has_cr = span_find_byte(text, '\r') != NULL};
     do {
         line_set(&origin, next_line(&splitter));
         PUSH(arena, *lines, origin);

@@ -36,12 +36,20 @@ static uint32_t first_namesake(struct namer *namer, struct span name)
     struct report *report = namer->report;
     while (namer->namesakes.count < report->functions.count) {
         uint32_t index = (uint32_t)namer->namesakes.count;
-        uint32_t *last = map_slot(report->arena, &namer->by_name,
-                                  symbol_hash_letters(report->functions.items[index].name));
+        const struct function *function = gprof_function(report, index);
+        if (!function)
+            break;
+        uint32_t *last =
+            map_slot(report->arena, &namer->by_name, symbol_hash_letters(function->name));
         PUSH(report->arena, namer->namesakes, *last);
         *last = index;
     }
     return map_get(&namer->by_name, symbol_hash_letters(name));
+}
+
+static uint32_t next_namesake(const struct namer *namer, uint32_t function)
+{
+    return function < namer->namesakes.count ? namer->namesakes.items[function] : NONE;
 }
 
 /* Does the function's entry have the other end of this line's arc? */
@@ -80,9 +88,9 @@ static uint32_t find_by_name(struct namer *namer, const struct graph_line *line,
         if (has_twin(report, index, line) &&
             !entry_names(report, line, report->functions.items[index].tag))
             return index;
-        index = namer->namesakes.items[index];
+        index = next_namesake(namer, index);
     }
-    return is_wrong && namer->namesakes.items[first] == NONE ? first : NONE;
+    return is_wrong && next_namesake(namer, first) == NONE ? first : NONE;
 }
 
 /* The one function whose name a line that was cut, tag and all, can have started. */
@@ -247,7 +255,7 @@ static void name_cell(struct namer *namer, struct index_cell *cell)
         uint32_t proper = first_namesake(namer, cell->name);
         struct function *other = gprof_function(report, proper);
         bool is_only =
-            other && other->tag && namer->namesakes.items[proper] == NONE && other->cell == NONE;
+            other && other->tag && next_namesake(namer, proper) == NONE && other->cell == NONE;
         /* If the graph lacks the tag, the cell may be a namesake's whose entry is lost. */
         if (is_only &&
             (function || cell->tag > report->functions.count + report->cells.count ||

@@ -48,9 +48,10 @@ bool annotate_read_header(struct listing *listing, struct cursor *at, struct sec
 {
     struct event_column columns[MOST_COLUMNS];
     size_t count = 0, most = section->kind == SECTION_SOURCE ? annotate_known_columns(listing) : 0;
-    struct cursor ahead = *at, end = *at;
+    struct cursor ahead = *at, end = *at, end_above = *at;
     struct span word;
     const char *before = NULL;
+    size_t count_above = 0;
     for (;; count++) {
         bool wraps =
             count == 0 || (may_wrap && (most ? count < most : section->kind != SECTION_SOURCE));
@@ -60,6 +61,10 @@ bool annotate_read_header(struct listing *listing, struct cursor *at, struct sec
             columns[count - 1].to_next = (size_t)(word.text - before);
         if (!annotate_is_event(word) || count == (most ? most : MOST_COLUMNS))
             break;
+        if (!same_line) {
+            count_above = count;
+            end_above = end;
+        }
         size_t to_end = same_line ? (size_t)(ahead.at - end.at) : 0;
         if (count == 0 &&
             cursor_starts_line(&(struct cursor){ahead.line, ahead.last, word.text, ahead.end}))
@@ -73,6 +78,12 @@ bool annotate_read_header(struct listing *listing, struct cursor *at, struct sec
     if (count == 0)
         return false;
     *ending = span_is(word, "file:function") || span_is(word, "function:file") ? word : SPAN("");
+    /* A line that goes on in words is other text, not the rest of a wrapped header. */
+    if (!ending->length && count_above && ahead.line == end.line && word.length &&
+        is_letter(word.text[0]) && !annotate_is_event(word)) {
+        count = count_above;
+        end = end_above;
+    }
     /* The last column's width shows in the space before the ending, or at the line's end. */
     if (!ending->length)
         columns[count - 1].to_next = cursor_ends_line(&end) ? (size_t)(end.end - before) : 0;

@@ -279,22 +279,34 @@ static void name_cell(struct namer *namer, struct index_cell *cell)
     }
 }
 
+/* A look-up by tag misses the cache twice: at the map's slot, then at the function. */
+static void fetch_ahead(struct report *report, uint32_t near_tag, uint32_t far_tag)
+{
+    map_prefetch(&report->by_tag, far_tag);
+    __builtin_prefetch(gprof_function(report, map_get(&report->by_tag, near_tag)));
+}
+
 void gprof_name_functions(struct report *report)
 {
     struct namer namer = {.report = report};
     RESERVE(report->arena, report->functions, report->entries.count);
     map_reserve(report->arena, &report->by_tag, report->entries.count);
-    FOR_EACH (struct entry, entry, report->entries)
+    for (size_t i = 0; i < report->entries.count; i++) {
+        struct entry *entry = &report->entries.items[i];
+        if (i + 2 * (size_t)AHEAD < report->entries.count && entry[AHEAD].primary) {
+            __builtin_prefetch(entry[2 * AHEAD].primary);
+            __builtin_prefetch(entry[AHEAD].primary->name.text);
+            map_prefetch(&report->by_tag, entry[AHEAD].primary->tag);
+        }
         if (entry->primary)
             name_primary(&namer, entry);
+    }
     /* Lines that still have their tags come first, as they can vouch for the others. */
     size_t untagged = 0;
     for (size_t i = 0; i < report->lines.count; i++) {
         struct graph_line *line = &report->lines.items[i];
-        if (i + 2 * (size_t)AHEAD < report->lines.count) {
-            map_prefetch(&report->by_tag, line[2 * AHEAD].tag);
-            __builtin_prefetch(gprof_function(report, map_get(&report->by_tag, line[AHEAD].tag)));
-        }
+        if (i + 2 * (size_t)AHEAD < report->lines.count)
+            fetch_ahead(report, line[AHEAD].tag, line[2 * AHEAD].tag);
         untagged += line->tag == 0;
         if (line->function == NONE && line->tag)
             name_arc_line(&namer, line);
@@ -302,8 +314,12 @@ void gprof_name_functions(struct report *report)
     for (size_t i = 0; untagged && i < report->lines.count; i++)
         if (report->lines.items[i].function == NONE)
             name_arc_line(&namer, &report->lines.items[i]);
-    FOR_EACH (struct index_cell, cell, report->cells)
+    for (size_t i = 0; i < report->cells.count; i++) {
+        struct index_cell *cell = &report->cells.items[i];
+        if (i + 2 * (size_t)AHEAD < report->cells.count)
+            fetch_ahead(report, cell[AHEAD].tag, cell[2 * AHEAD].tag);
         name_cell(&namer, cell);
+    }
     map_release(report->arena, &namer.by_name);
     RELEASE(report->arena, namer.namesakes);
 }

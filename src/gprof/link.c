@@ -41,6 +41,10 @@ static void gather_functions(struct linker *linker, unsigned likeness)
     for (uint32_t i = (uint32_t)report->functions.count; i-- > 0;) {
         const struct function *function = &report->functions.items[i];
         const struct graph_line *primary = gprof_primary(report, i), none = {0};
+        if (i >= AHEAD) {
+            __builtin_prefetch(function[-AHEAD].name.text);
+            __builtin_prefetch(function[-AHEAD].primary);
+        }
         if (function->row != NONE || function->is_whole || (!primary && (likeness & CALLS)))
             continue;
         primary = primary ? primary : &none;
@@ -119,6 +123,15 @@ static void link_remnant(struct linker *linker, struct flat_row *row, unsigned l
     row->has_namesake = matches > 1;
 }
 
+static void fetch_ahead(const struct linker *linker, const struct flat_row *row, unsigned likeness)
+{
+    const struct report *report = linker->report;
+    if ((size_t)(row - report->rows.items) + AHEAD >= report->rows.count)
+        return;
+    row += AHEAD;
+    map_prefetch(&linker->first, key_of(likeness, row->name, row->calls, row->self));
+}
+
 void gprof_link_rows(struct report *report)
 {
     static const unsigned passes[] = {EXACT_NAME | CALLS | SELF,
@@ -141,10 +154,13 @@ void gprof_link_rows(struct report *report)
     }
     for (size_t pass = 0; pass < COUNT_OF(passes) && linker.unlinked; pass++) {
         gather_functions(&linker, passes[pass]);
-        FOR_EACH (struct flat_row, row, report->rows)
+        FOR_EACH (struct flat_row, row, report->rows) {
+            if (pass == 0)
+                fetch_ahead(&linker, row, passes[pass]);
             if (row->function == NONE)
                 (passes[pass] & (EXACT_NAME | LETTERS) ? link_by_name : link_remnant)(&linker, row,
                                                                                       passes[pass]);
+        }
     }
     map_release(report->arena, &linker.first);
 }

@@ -48,6 +48,12 @@ static bool ends_in_rule(struct span text)
     return span_ends(text, "--------");
 }
 
+/* A row of several events can be cut before its name starts, and then does not read as a row. */
+static bool is_only_cells(struct span text)
+{
+    return span_find(text, "%) ") && span_run(text, "0123456789,.%() ") == text.length;
+}
+
 /* Is `next` the rest of `line`, rather than a row after one that just fits? */
 static bool continues(const struct peel *peel, struct span line, struct span next)
 {
@@ -55,6 +61,8 @@ static bool continues(const struct peel *peel, struct span line, struct span nex
         return false;
     if (ends_in_rule(line))
         return span_run(next, "-") == next.length;
+    if (is_only_cells(line))
+        return true;
     if (score_heaviest(grammar_of(peel), line) == 0)
         return scan_for_hint(line) || score_heaviest(grammar_of(peel), next) <= WEAK;
     /* The next row may itself be cut before its name, and so not read as one. */
@@ -115,7 +123,7 @@ static size_t widest_row(const struct peel *peel, size_t start, size_t end)
         bool may_be_row = text.length > widest && (span_has_any(text, "[<") ||
                                                    span_find(text, "-----") || scan_for_hint(text));
         if (may_be_row && span_characters(text) > widest &&
-            score_heaviest(grammar_of(peel), text) > 0)
+            (is_only_cells(text) || score_heaviest(grammar_of(peel), text) > 0))
             widest = span_characters(text);
     }
     return widest;

@@ -161,8 +161,8 @@ static struct survey survey(struct peel *peel)
             found.cuts += is_row && score_start(grammar_of(peel), next) != WEAK;
             found.covered +=
                 span_last(line) == '=' || (share_prefix(line, next) && !ends_in_rule(line));
-            found.at_words +=
-                span_last(line) == ',' || next.text[0] == '[' || !span_has_any(next, ":/]_");
+            found.at_words += is_one_of(span_last(line), ",]") || next.text[0] == '[' ||
+                              !span_has_any(next, ":/]_");
             long gain = gain_of_joining(peel, line, next);
             found.gain += gain;
             found.wraps += gain < 0;

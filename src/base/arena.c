@@ -3,11 +3,15 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 enum {
     FIRST_CHUNK = 4096,
-    LARGEST_CHUNK = 1 << 20,
+    LARGEST_CHUNK = 1 << 19,
     ALIGNMENT = 8,
+    SMALL_PAGE = 4096,
+    HUGE_PAGE = 2 << 20,
+    MALLOC_HEADER = 64,
 };
 
 struct arena_block {
@@ -45,10 +49,27 @@ static size_t checked_size(struct arena *arena, size_t count, size_t size)
     return bytes;
 }
 
+/*
+ * Page faults and address translation take a fifth of a large report's time, unless its arrays lie
+ * in huge pages. Only a mapping of whole huge pages is aligned to them, so malloc's own header must
+ * fit in too; and the advice covers all of it, or realloc could no longer move it without copying.
+ */
+static struct arena_block *resize_block(struct arena_block *old, size_t bytes)
+{
+    if (bytes < HUGE_PAGE / 2)
+        return realloc(old, bytes);
+    bytes = (bytes + MALLOC_HEADER + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE - MALLOC_HEADER;
+    char *block = realloc(old, bytes);
+    size_t offset = (uintptr_t)block % SMALL_PAGE;
+    if (block)
+        madvise(block - offset, offset + bytes, MADV_HUGEPAGE);
+    return (struct arena_block *)block;
+}
+
 void *arena_resize(struct arena *arena, void *memory, size_t count, size_t size)
 {
     struct arena_block *old = memory ? (struct arena_block *)memory - 1 : NULL;
-    struct arena_block *block = realloc(old, sizeof *block + checked_size(arena, count, size));
+    struct arena_block *block = resize_block(old, sizeof *block + checked_size(arena, count, size));
     if (!block)
         arena_fail(arena);
     if (!memory)

@@ -28,6 +28,8 @@ static struct map_slot *probe(const struct map *map, uint64_t key)
 
 uint32_t map_get(const struct map *map, uint64_t key)
 {
+    if (key < map->small_count)
+        return map->small[key];
     return map->capacity ? probe(map, key)->value : NONE;
 }
 
@@ -35,7 +37,8 @@ void map_reserve(struct arena *arena, struct map *map, size_t count)
 {
     if (2 * count <= map->capacity)
         return;
-    struct map larger = {.count = map->count, .capacity = 8};
+    struct map larger = *map;
+    larger.capacity = 8;
     while (larger.capacity < 2 * count)
         larger.capacity *= 2;
     larger.slots = arena_resize(arena, NULL, larger.capacity, sizeof *larger.slots);
@@ -47,8 +50,17 @@ void map_reserve(struct arena *arena, struct map *map, size_t count)
     *map = larger;
 }
 
+void map_expect_small_keys(struct arena *arena, struct map *map, size_t largest)
+{
+    map->small_count = largest + 1;
+    map->small = arena_resize(arena, NULL, map->small_count, sizeof *map->small);
+    memset(map->small, 0xFF, map->small_count * sizeof *map->small);
+}
+
 uint32_t *map_slot(struct arena *arena, struct map *map, uint64_t key)
 {
+    if (key < map->small_count)
+        return &map->small[key];
     map_reserve(arena, map, map->count + 1);
     struct map_slot *slot = probe(map, key);
     map->count += slot->value == NONE;
@@ -59,5 +71,6 @@ uint32_t *map_slot(struct arena *arena, struct map *map, uint64_t key)
 void map_release(struct arena *arena, struct map *map)
 {
     arena_release(arena, map->slots);
+    arena_release(arena, map->small);
     *map = (struct map){0};
 }

@@ -6,7 +6,9 @@
 
 struct map {
     struct map_slot *slots;
-    size_t count, capacity;
+    size_t count, capacity; /* of the slots */
+    uint32_t *small;        /* the values of the keys below `small_count`, which need no hashing */
+    size_t small_count;
 };
 
 /* NONE if the key is absent. */
@@ -17,6 +19,8 @@ uint32_t *map_slot(struct arena *arena, struct map *map, uint64_t key);
 void map_prefetch(const struct map *map, uint64_t key);
 /* Makes room for this many keys in one step. */
 void map_reserve(struct arena *arena, struct map *map, size_t count);
+/* For an empty map whose keys will be most of those from 0 to `largest`, and maybe others. */
+void map_expect_small_keys(struct arena *arena, struct map *map, size_t largest);
 void map_release(struct arena *arena, struct map *map);
 
 /* One key for two values. */

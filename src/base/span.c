@@ -1,6 +1,7 @@
 /* Searching, comparing and splitting spans. */
 #include "base/span.h"
 
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 const char *span_find(struct span span, const char *needle)
@@ -78,16 +79,6 @@ size_t span_common_prefix(struct span a, struct span b)
     while (length < a.length && length < b.length && a.text[length] == b.text[length])
         length++;
     return length;
-}
-
-struct span span_next_word(struct span *rest)
-{
-    struct span word = span_trim_left(*rest);
-    size_t length = 0;
-    while (length < word.length && !is_blank(word.text[length]))
-        length++;
-    *rest = span_from(word, length);
-    return span_first(word, length);
 }
 
 size_t span_count_words(struct span span)

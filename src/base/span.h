@@ -2,6 +2,7 @@
 #ifndef BASE_SPAN_H
 #define BASE_SPAN_H
 
+#include <endian.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -16,6 +17,7 @@ struct span {
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define EVERY_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
 /* No index, in the 32 bits that the models give one. */
 #define NONE UINT32_MAX
 
@@ -137,6 +139,27 @@ static inline struct span span_trim(struct span span)
     return span_trim_right(span_trim_left(span));
 }
 
+/* Takes the next blank-separated word off *rest; empty when there is none. */
+static inline struct span span_next_word(struct span *rest)
+{
+    struct span word = span_trim_left(*rest);
+    size_t length = 0;
+    /* Eight bytes at a time, up to the first that is as low as a blank. */
+    for (uint64_t bytes; word.length - length >= 8; length += 8) {
+        memcpy(&bytes, word.text + length, sizeof bytes);
+        bytes = le64toh(bytes);
+        uint64_t low = (bytes - EVERY_BYTE('!')) & ~bytes & EVERY_BYTE(0x80);
+        if (low) {
+            length += (size_t)__builtin_ctzll(low) / 8;
+            break;
+        }
+    }
+    while (length < word.length && !is_blank(word.text[length]))
+        length++;
+    *rest = span_from(word, length);
+    return span_first(word, length);
+}
+
 /* These give the first occurrence, or NULL. */
 const char *span_find(struct span span, const char *needle);
 const char *span_find_byte(struct span span, char byte);
@@ -153,8 +176,6 @@ bool span_in_list(struct span word, const char *list);
 bool span_is_folded(struct span span, const char *lower);
 int span_compare(struct span a, struct span b);
 size_t span_common_prefix(struct span a, struct span b);
-/* Takes the next blank-separated word off *rest; empty when there is none. */
-struct span span_next_word(struct span *rest);
 size_t span_count_words(struct span span);
 /* Takes the next line off *rest, without its LF. */
 struct span span_next_line(struct span *rest);

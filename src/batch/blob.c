@@ -1,12 +1,16 @@
 /* Bytes that grow. */
 #include "blob.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum {
-    LARGEST_KEPT = 1 << 20
+    LARGEST_KEPT = 1 << 20,
+    SMALL_PAGE = 4096,
+    FEW_HUGE_PAGES = 4 << 20,
 };
 
 bool blob_reserve(struct blob *blob, size_t more)
@@ -23,6 +27,10 @@ bool blob_reserve(struct blob *blob, size_t more)
         blob->failed = true;
         return false;
     }
+    /* Fewer page faults. The advice takes in malloc's header, or it would split the mapping. */
+    size_t offset = (uintptr_t)bytes % SMALL_PAGE;
+    if (capacity >= FEW_HUGE_PAGES)
+        madvise(bytes - offset, offset + capacity, MADV_HUGEPAGE);
     blob->bytes = bytes;
     blob->capacity = capacity;
     return true;

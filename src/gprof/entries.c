@@ -3,7 +3,7 @@
 
 static struct graph_lines slice(struct graph_line *first, const struct graph_line *end)
 {
-    return (struct graph_lines){first, (size_t)(end - first), 0};
+    return (struct graph_lines){first, (size_t)(end - first)};
 }
 
 static bool calls_itself(const struct graph_line *line, const struct graph_line *primary)

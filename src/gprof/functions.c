@@ -279,24 +279,22 @@ static void name_cell(struct namer *namer, struct index_cell *cell)
     }
 }
 
-/* A look-up by tag misses the cache twice: at the map's slot, then at the function. */
-static void fetch_ahead(struct report *report, uint32_t near_tag, uint32_t far_tag)
+static void fetch_ahead(const struct report *report, uint32_t tag)
 {
-    map_prefetch(&report->by_tag, far_tag);
-    __builtin_prefetch(gprof_function(report, map_get(&report->by_tag, near_tag)));
+    __builtin_prefetch(gprof_function(report, map_get(&report->by_tag, tag)));
 }
 
 void gprof_name_functions(struct report *report)
 {
     struct namer namer = {.report = report};
     RESERVE(report->arena, report->functions, report->entries.count);
-    map_reserve(report->arena, &report->by_tag, report->entries.count);
+    if (report->entries.count)
+        map_expect_small_keys(report->arena, &report->by_tag, report->entries.count);
     for (size_t i = 0; i < report->entries.count; i++) {
         struct entry *entry = &report->entries.items[i];
         if (i + 2 * (size_t)AHEAD < report->entries.count && entry[AHEAD].primary) {
             __builtin_prefetch(entry[2 * AHEAD].primary);
             __builtin_prefetch(entry[AHEAD].primary->name.text);
-            map_prefetch(&report->by_tag, entry[AHEAD].primary->tag);
         }
         if (entry->primary)
             name_primary(&namer, entry);
@@ -305,8 +303,11 @@ void gprof_name_functions(struct report *report)
     size_t untagged = 0;
     for (size_t i = 0; i < report->lines.count; i++) {
         struct graph_line *line = &report->lines.items[i];
-        if (i + 2 * (size_t)AHEAD < report->lines.count)
-            fetch_ahead(report, line[AHEAD].tag, line[2 * AHEAD].tag);
+        if (i + 2 * (size_t)AHEAD < report->lines.count) {
+            fetch_ahead(report, line[AHEAD].tag);
+            __builtin_prefetch(line[AHEAD].name.text);
+            __builtin_prefetch(&line[2 * AHEAD]);
+        }
         untagged += line->tag == 0;
         if (line->function == NONE && line->tag)
             name_arc_line(&namer, line);
@@ -316,8 +317,8 @@ void gprof_name_functions(struct report *report)
             name_arc_line(&namer, &report->lines.items[i]);
     for (size_t i = 0; i < report->cells.count; i++) {
         struct index_cell *cell = &report->cells.items[i];
-        if (i + 2 * (size_t)AHEAD < report->cells.count)
-            fetch_ahead(report, cell[AHEAD].tag, cell[2 * AHEAD].tag);
+        if (i + AHEAD < report->cells.count)
+            fetch_ahead(report, cell[AHEAD].tag);
         name_cell(&namer, cell);
     }
     map_release(report->arena, &namer.by_name);

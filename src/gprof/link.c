@@ -16,41 +16,60 @@ enum likeness {
     SELF = 8,
 };
 
+/* Kept apart from the functions, which are too large to stay in the cache. */
+struct candidate {
+    uint32_t next; /* with the same key */
+    bool is_taken;
+    bool has_namesake; /* that another row has taken */
+};
+
 struct linker {
     struct report *report;
     struct map first; /* the first function without a row, for each key */
-    uint32_t *next;
-    bool *has_namesake; /* that another row has taken */
+    struct candidate *candidates;
+    uint64_t *keys; /* made in a walk of their own, so that the map can be fetched ahead */
     size_t unlinked;
 };
 
-static uint64_t key_of(unsigned likeness, struct span name, struct figure calls, struct figure self)
+static uint64_t hash_name(unsigned likeness, struct span name)
 {
-    uint64_t key = likeness & EXACT_NAME ? span_hash(name, 0)
-                   : likeness & LETTERS  ? symbol_hash_letters(name)
-                                         : 0;
-    key = map_key(key, likeness & CALLS ? (uint64_t)calls.units : 0);
+    return likeness & EXACT_NAME ? span_hash(name, 0)
+           : likeness & LETTERS  ? symbol_hash_letters(name)
+                                 : 0;
+}
+
+static uint64_t key_of(unsigned likeness, uint64_t name, struct figure calls, struct figure self)
+{
+    uint64_t key = map_key(name, likeness & CALLS ? (uint64_t)calls.units : 0);
     return map_key(key, likeness & SELF ? (uint64_t)self.units : 0);
 }
 
 static void gather_functions(struct linker *linker, unsigned likeness)
 {
     struct report *report = linker->report;
+    bool has_hashes = (likeness & EXACT_NAME) && !report->has_renames;
+    for (size_t i = 0; i < report->functions.count; i++) {
+        const struct function *function = &report->functions.items[i];
+        const struct graph_line none = {0},
+                                *primary = function->primary ? function->primary : &none;
+        if (i + AHEAD < report->functions.count)
+            __builtin_prefetch(function[AHEAD].primary ? &function[AHEAD].primary->self : NULL);
+        if (function->row == NONE)
+            linker->keys[i] = key_of(
+                likeness, has_hashes ? function->first_hash : hash_name(likeness, function->name),
+                primary->count, primary->self);
+    }
     map_release(report->arena, &linker->first);
     map_reserve(report->arena, &linker->first, linker->unlinked);
     for (uint32_t i = (uint32_t)report->functions.count; i-- > 0;) {
         const struct function *function = &report->functions.items[i];
-        const struct graph_line *primary = gprof_primary(report, i), none = {0};
-        if (i >= AHEAD) {
-            __builtin_prefetch(function[-AHEAD].name.text);
-            __builtin_prefetch(function[-AHEAD].primary);
-        }
-        if (function->row != NONE || function->is_whole || (!primary && (likeness & CALLS)))
+        if (i >= AHEAD)
+            map_prefetch(&linker->first, linker->keys[i - AHEAD]);
+        if (function->row != NONE || function->is_whole ||
+            (!function->primary && (likeness & CALLS)))
             continue;
-        primary = primary ? primary : &none;
-        uint32_t *first = map_slot(report->arena, &linker->first,
-                                   key_of(likeness, function->name, primary->count, primary->self));
-        linker->next[i] = *first;
+        uint32_t *first = map_slot(report->arena, &linker->first, linker->keys[i]);
+        linker->candidates[i].next = *first;
         *first = i;
     }
 }
@@ -60,26 +79,27 @@ static void attach(struct linker *linker, struct flat_row *row, uint32_t index)
     struct report *report = linker->report;
     report->functions.items[index].row = (uint32_t)(row - report->rows.items);
     row->function = index;
+    linker->candidates[index].is_taken = true;
     linker->unlinked--;
 }
 
-static void link_by_name(struct linker *linker, struct flat_row *row, unsigned likeness)
+static void link_by_name(struct linker *linker, struct flat_row *row, uint64_t key,
+                         unsigned likeness)
 {
     struct report *report = linker->report;
-    uint64_t key = key_of(likeness, row->name, row->calls, row->self);
     uint32_t index = map_get(&linker->first, key);
     if (index == NONE)
         return;
-    struct function *function = &report->functions.items[index];
-    uint32_t next = linker->next[index];
-    if (function->row != NONE || (next != NONE && !(likeness & SELF)) ||
-        !((likeness & EXACT_NAME) || gprof_unify(report, function, row->name, row->line)))
+    struct candidate candidate = linker->candidates[index];
+    if (candidate.is_taken || (candidate.next != NONE && !(likeness & SELF)) ||
+        !((likeness & EXACT_NAME) ||
+          gprof_unify(report, gprof_function(report, index), row->name, row->line)))
         return;
     attach(linker, row, index);
-    row->has_namesake = next != NONE || linker->has_namesake[index];
-    if (next != NONE) {
-        *map_slot(report->arena, &linker->first, key) = next;
-        linker->has_namesake[next] = true;
+    row->has_namesake = candidate.next != NONE || candidate.has_namesake;
+    if (candidate.next != NONE) {
+        *map_slot(report->arena, &linker->first, key) = candidate.next;
+        linker->candidates[candidate.next].has_namesake = true;
     }
 }
 
@@ -94,14 +114,13 @@ static bool total_fits(const struct report *report, const struct flat_row *row, 
     return MAX(excess, -excess) <= 0.0101 + 0.0051 * scale;
 }
 
-static void link_remnant(struct linker *linker, struct flat_row *row, unsigned likeness)
+static void link_remnant(struct linker *linker, struct flat_row *row, uint64_t key)
 {
     struct report *report = linker->report;
-    uint32_t best = NONE,
-             index = map_get(&linker->first, key_of(likeness, row->name, row->calls, row->self));
+    uint32_t best = NONE, index = map_get(&linker->first, key);
     size_t matches = 0;
     for (unsigned tried = 0; index != NONE && tried < MOST_CANDIDATES;
-         tried++, index = linker->next[index]) {
+         tried++, index = linker->candidates[index].next) {
         struct function *function = &report->functions.items[index];
         if (function->row != NONE)
             continue;
@@ -123,13 +142,24 @@ static void link_remnant(struct linker *linker, struct flat_row *row, unsigned l
     row->has_namesake = matches > 1;
 }
 
-static void fetch_ahead(const struct linker *linker, const struct flat_row *row, unsigned likeness)
+static void link_rows(struct linker *linker, unsigned likeness)
 {
-    const struct report *report = linker->report;
-    if ((size_t)(row - report->rows.items) + AHEAD >= report->rows.count)
-        return;
-    row += AHEAD;
-    map_prefetch(&linker->first, key_of(likeness, row->name, row->calls, row->self));
+    struct flat_row *rows = linker->report->rows.items;
+    size_t count = linker->report->rows.count;
+    for (size_t i = 0; i < count; i++)
+        if (rows[i].function == NONE)
+            linker->keys[i] =
+                key_of(likeness, hash_name(likeness, rows[i].name), rows[i].calls, rows[i].self);
+    for (size_t i = 0; i < count; i++) {
+        if (i + AHEAD < count)
+            map_prefetch(&linker->first, linker->keys[i + AHEAD]);
+        if (rows[i].function != NONE)
+            continue;
+        if (likeness & (EXACT_NAME | LETTERS))
+            link_by_name(linker, &rows[i], linker->keys[i], likeness);
+        else
+            link_remnant(linker, &rows[i], linker->keys[i]);
+    }
 }
 
 void gprof_link_rows(struct report *report)
@@ -143,8 +173,10 @@ void gprof_link_rows(struct report *report)
     if (report->functions.count == 0)
         return;
     struct linker linker = {.report = report, .unlinked = report->rows.count};
-    linker.next = arena_array(report->arena, report->functions.count, sizeof *linker.next);
-    linker.has_namesake = arena_array(report->arena, report->functions.count, sizeof(bool));
+    linker.candidates =
+        arena_array(report->arena, report->functions.count, sizeof *linker.candidates);
+    linker.keys = arena_array(report->arena, MAX(report->functions.count, report->rows.count),
+                              sizeof *linker.keys);
     FOR_EACH (struct flat_row, row, report->rows) {
         uint32_t index = row->tag ? map_get(&report->by_tag, row->tag) : NONE;
         struct function *function = gprof_function(report, index);
@@ -154,13 +186,7 @@ void gprof_link_rows(struct report *report)
     }
     for (size_t pass = 0; pass < COUNT_OF(passes) && linker.unlinked; pass++) {
         gather_functions(&linker, passes[pass]);
-        FOR_EACH (struct flat_row, row, report->rows) {
-            if (pass == 0)
-                fetch_ahead(&linker, row, passes[pass]);
-            if (row->function == NONE)
-                (passes[pass] & (EXACT_NAME | LETTERS) ? link_by_name : link_remnant)(&linker, row,
-                                                                                      passes[pass]);
-        }
+        link_rows(&linker, passes[pass]);
     }
     map_release(report->arena, &linker.first);
 }

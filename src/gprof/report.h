@@ -18,7 +18,7 @@ struct flat_row {
 };
 
 enum {
-    AHEAD = 8 /* steps by which a walk over a large report fetches what it will look up */
+    AHEAD = 16 /* steps by which a walk over a large report fetches what it will look up */
 };
 
 enum role {
@@ -43,12 +43,12 @@ struct graph_line {
 
 struct graph_lines {
     struct graph_line *items;
-    size_t count, capacity;
+    size_t count;
 };
 
 struct entry {
-    struct graph_lines parents, children; /* slices, with no capacity */
-    struct graph_line *primary;           /* NULL if it is lost; then all lines are in `parents` */
+    struct graph_lines parents, children;
+    struct graph_line *primary; /* NULL if it is lost; then all lines are in `parents` */
     struct figure percent;
     uint32_t leading_tag;
     bool tag_is_cut; /* "[10000": only five digits fit */
@@ -116,7 +116,7 @@ struct report {
     uint32_t flat_line, period_line, granularity_line, graph_line;
 
     VECTOR(struct flat_row) rows;
-    struct graph_lines lines; /* as read; the entries point into them */
+    VECTOR(struct graph_line) lines; /* as read; the entries point into them */
     VECTOR(struct entry) entries;
     VECTOR(struct index_cell) cells;
     size_t index_width;    /* of a column */

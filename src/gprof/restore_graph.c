@@ -1,5 +1,5 @@
 /* gprof prints each arc twice, so a call graph can give back a line that it has lost. */
-#include "gprof/report.h"
+#include "gprof/twins.h"
 
 enum {
     WIDEST_GAP = 8 /* in tags, where a lost primary line is looked for */
@@ -9,82 +9,6 @@ struct lost_line {
     struct graph_line line;
     size_t order;
 };
-
-struct pairing {
-    struct report *report;
-    struct map by_ends;
-    VECTOR(struct graph_line *) lines;
-};
-
-static bool is_arc(const struct report *report, const struct graph_line *line)
-{
-    const struct graph_line *primary = report->entries.items[line->entry].primary;
-    return primary && line != primary && !primary->is_whole;
-}
-
-static uint64_t ends_of(const struct report *report, const struct graph_line *line)
-{
-    uint64_t own = report->entries.items[line->entry].primary->function, other = line->function;
-    return line->role == ROLE_PARENT ? other << 32 | own : own << 32 | other;
-}
-
-static void fetch_ahead(const struct pairing *pairing, const struct entry *entry, enum role role)
-{
-    const struct report *report = pairing->report;
-    if (&LAST(report->entries) - entry < AHEAD)
-        return;
-    FOR_EACH (const struct graph_line, line,
-              *(role == ROLE_PARENT ? &entry[AHEAD].parents : &entry[AHEAD].children))
-        if (is_arc(report, line))
-            map_prefetch(&pairing->by_ends, ends_of(report, line));
-}
-
-static void gather(struct pairing *pairing, enum role role)
-{
-    struct report *report = pairing->report;
-    map_reserve(report->arena, &pairing->by_ends, report->lines.count * 2 / 5);
-    FOR_EACH (const struct entry, entry, report->entries) {
-        fetch_ahead(pairing, entry, role);
-        FOR_EACH (struct graph_line, line,
-                  *(role == ROLE_PARENT ? &entry->parents : &entry->children)) {
-            if (!is_arc(report, line))
-                continue;
-            uint32_t *slot = map_slot(report->arena, &pairing->by_ends, ends_of(report, line));
-            line->is_repeat = *slot != NONE;
-            *slot = line->is_repeat ? *slot : (uint32_t)pairing->lines.count;
-            PUSH(report->arena, pairing->lines, line);
-        }
-    }
-}
-
-static struct graph_line *look_up(const struct pairing *pairing, uint64_t ends)
-{
-    uint32_t found = map_get(&pairing->by_ends, ends);
-    return found == NONE ? NULL : pairing->lines.items[found];
-}
-
-static void release(struct pairing *pairing)
-{
-    map_release(pairing->report->arena, &pairing->by_ends);
-    RELEASE(pairing->report->arena, pairing->lines);
-}
-
-static void pair_twins(struct report *report)
-{
-    struct pairing parents = {.report = report};
-    gather(&parents, ROLE_PARENT);
-    FOR_EACH (const struct entry, entry, report->entries) {
-        fetch_ahead(&parents, entry, ROLE_CHILD);
-        FOR_EACH (struct graph_line, child, entry->children) {
-            struct graph_line *parent =
-                is_arc(report, child) ? look_up(&parents, ends_of(report, child)) : NULL;
-            child->twin = parent;
-            if (parent)
-                parent->twin = child;
-        }
-    }
-    release(&parents);
-}
 
 /* The one function without an entry whose tag lies between those of the entry's neighbours. */
 static uint32_t function_between(const struct report *report, const struct entry *entry)
@@ -107,14 +31,14 @@ static uint32_t function_between(const struct report *report, const struct entry
 }
 
 /* Counts the parents among the lines of an entry with no primary, and adds up their calls. */
-static size_t count_parents(const struct pairing *children, const struct entry *entry,
+static size_t count_parents(struct arcs *children, const struct entry *entry,
                             struct graph_line *primary)
 {
     size_t count = 0;
+    arcs_select(children, primary->function);
     for (; count < entry->parents.count && !entry->is_spontaneous; count++) {
         const struct graph_line *line = &entry->parents.items[count];
-        const struct graph_line *twin =
-            look_up(children, (uint64_t)line->function << 32 | primary->function);
+        const struct graph_line *twin = arcs_in_entry_of(children, line->function);
         if (line->function == primary->function && count == 0) {
             primary->count = figure_count(0);
             primary->second = line->count;
@@ -134,7 +58,7 @@ static void install_primary(struct report *report, struct entry *entry, struct g
                             size_t parents)
 {
     entry->children =
-        (struct graph_lines){entry->parents.items + parents, entry->parents.count - parents, 0};
+        (struct graph_lines){entry->parents.items + parents, entry->parents.count - parents};
     entry->parents.count = parents;
     FOR_EACH (struct graph_line, child, entry->children)
         child->role = ROLE_CHILD;
@@ -146,7 +70,7 @@ static void install_primary(struct report *report, struct entry *entry, struct g
                 primary->is_whole ? "the cycle" : journal_quote(report->journal, primary->name));
 }
 
-static void restore_primary(const struct pairing *children, struct entry *entry, uint32_t index)
+static void restore_primary(struct arcs *children, struct entry *entry, uint32_t index)
 {
     struct report *report = children->report;
     struct function *function = gprof_function(report, index);
@@ -208,7 +132,7 @@ static void restore_cycle(struct report *report, struct entry *entry)
 
 static void restore_primaries(struct report *report)
 {
-    struct pairing children = {.report = report};
+    struct arcs children = {.report = report};
     FOR_EACH (struct entry, entry, report->entries) {
         if (entry->primary || !journal_allows(report->journal, CODE_ROW_RESTORED))
             continue;
@@ -219,11 +143,11 @@ static void restore_primaries(struct report *report)
         uint32_t index = function_between(report, entry);
         if (index == NONE)
             continue;
-        if (children.by_ends.capacity == 0)
-            gather(&children, ROLE_CHILD);
+        if (!children.first)
+            arcs_gather(&children, ROLE_CHILD);
         restore_primary(&children, entry, index);
     }
-    release(&children);
+    arcs_release(&children);
 }
 
 /* gprof's order of parents: a self call, calls within the cycle, then by time and by count. */
@@ -267,7 +191,7 @@ static void insert(struct report *report, const struct lost_line *lost, size_t c
                               compare_arcs(report, &lost[added].line, &side->items[kept]) < 0);
         *next = is_lost ? lost[added++].line : side->items[kept++];
     }
-    *side = (struct graph_lines){merged, side->count + count, 0};
+    *side = (struct graph_lines){merged, side->count + count};
     entry->is_spontaneous &= side != &entry->parents;
 }
 
@@ -281,8 +205,9 @@ static bool is_source_line(struct span name)
 static bool make_twin(struct report *report, const struct graph_line *line, struct graph_line *twin)
 {
     const struct graph_line *other = gprof_primary(report, line->function);
-    if (line->twin || !other || other->is_whole || !is_arc(report, line) || line->keeps_name ||
-        line->is_repeat || (line->role == ROLE_PARENT && is_source_line(line->name)))
+    if (line->twin || !other || other->is_whole || !gprof_is_arc(report, line) ||
+        line->keeps_name || line->is_repeat ||
+        (line->role == ROLE_PARENT && is_source_line(line->name)))
         return false;
     const struct graph_line *own = report->entries.items[line->entry].primary;
     const char *from =
@@ -326,14 +251,14 @@ static void restore_arcs(struct report *report)
         insert(report, &lost.items[start], end - start);
     }
     if (lost.count)
-        pair_twins(report);
+        gprof_pair_twins(report);
     RELEASE(report->arena, lost);
 }
 
 void gprof_restore_graph(struct report *report)
 {
     restore_primaries(report);
-    pair_twins(report);
+    gprof_pair_twins(report);
     restore_arcs(report);
     FOR_EACH (struct entry, entry, report->entries) {
         struct graph_line *primary = entry->primary;

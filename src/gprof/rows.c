@@ -87,12 +87,12 @@ static struct span read_untagged_name(struct report *report, struct cursor *at, 
     struct name name = {.report = report};
     cursor_advance(at);
     bool is_intact = starts_line && cursor_column(at) >= 2 && at->at[-2] == ' ';
-    struct span text = symbol_words_until(at, stops, NULL);
+    struct span first = cursor_peek(*at), text = symbol_words_until(at, stops, NULL);
     struct cursor next = *at;
     bool ends_line = !cursor_on_word(&next);
     bool row_follows =
         cursor_advance(&next) && (starts_with_decimal(cursor_rest(&next)) || stops(&next, NULL));
-    if (row_follows && !span_has_any(text, " \t\f"))
+    if (row_follows && text.length == first.length)
         return text;
     if (!(starts_line && ends_line && (is_intact || row_follows))) {
         text = symbol_extent(text);

@@ -27,12 +27,13 @@ static const char *why_nothing(const profmend_document *document)
     return "no gprof or callgrind profile found";
 }
 
-static bool decode(profmend_document *document)
+static bool decode(profmend_document *document, struct span *plain)
 {
     const profmend_options *options = document->options;
     struct journal *journal = &document->journal;
     struct decoded decoded = decode_bytes(&document->arena, document->bytes, options->encoding);
     document->input = decoded.text;
+    *plain = decoded.plain;
     if (!options->keep_context &&
         !profmend_may_hold_profile(options, decoded.text.text, decoded.text.length))
         return true;
@@ -71,12 +72,13 @@ static void reconcile(profmend_document *document)
 
 void document_run(profmend_document *document)
 {
-    if (!decode(document)) {
+    struct span plain;
+    if (!decode(document, &plain)) {
         fail(document, PROFMEND_ERROR, "the document has more than 536,870,911 lines");
         return;
     }
     if (document->lines.count)
-        strip_document(&document->options->setup, &document->lines, &document->journal);
+        strip_document(&document->options->setup, &document->lines, plain, &document->journal);
     find_profiles(document);
     review_layers(document);
     drop_duplicates(document);

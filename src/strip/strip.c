@@ -318,10 +318,11 @@ static struct workshop open_workshop(const struct strip_setup *setup, struct jou
                              .gave_up = arena_array(arena, setup->rules.count, sizeof(bool))};
 }
 
-void strip_document(const struct strip_setup *setup, struct lines *lines, struct journal *journal)
+void strip_document(const struct strip_setup *setup, struct lines *lines, struct span plain,
+                    struct journal *journal)
 {
     struct walk walk = {.shop = open_workshop(setup, journal), .lines = lines, .budget = 1 << 20};
-    struct span text = span_between(lines->items->text, span_end(line_text(&LAST(*lines))));
+
     walk.scratch = arena_child(walk.shop.arena);
     FOR_EACH (const struct line, line, *lines)
         walk.budget += MOST_PASSES * ((size_t)line->length + 1);
@@ -333,7 +334,7 @@ void strip_document(const struct strip_setup *setup, struct lines *lines, struct
                         "too many layers of quoting or escaping; the rest is read as it stands");
     }
     arena_clear(walk.shop.arena);
-    finish(lines, span_first(text, decode_plain_length(text)), journal);
+    finish(lines, plain, journal);
 }
 
 struct span strip_example(const struct strip_setup *setup, const struct rule *rule,

@@ -25,9 +25,12 @@ struct strip_setup {
 
 /* Call it after the rules change. */
 void strip_prepare(struct strip_setup *setup);
-/* The lines, at least one, are those of one text. Afterwards they hold no control character but tab
- * and form feed. */
-void strip_document(const struct strip_setup *setup, struct lines *lines, struct journal *journal);
+/*
+ * Afterwards the lines, at least one, hold no control character but tab and form feed. Those that
+ * lie in `plain` are known to have none.
+ */
+void strip_document(const struct strip_setup *setup, struct lines *lines, struct span plain,
+                    struct journal *journal);
 /* What one rule makes of a text, unjudged. */
 struct span strip_example(const struct strip_setup *setup, const struct rule *rule,
                           struct arena *arena, struct span text);

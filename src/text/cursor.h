@@ -31,18 +31,9 @@ static inline bool cursor_on_word(struct cursor *cursor)
 /* The next word of this line; empty at its end. */
 static inline struct span cursor_word(struct cursor *cursor)
 {
-    cursor_on_word(cursor);
-    const char *start = cursor->at, *at = start;
-    /* Eight bytes at a time, for as long as none is as low as a blank. */
-    for (uint64_t bytes; cursor->end - at >= 8; at += 8) {
-        memcpy(&bytes, at, sizeof bytes);
-        if ((bytes - UINT64_C(0x2121212121212121)) & ~bytes & UINT64_C(0x8080808080808080))
-            break;
-    }
-    while (at < cursor->end && ((unsigned char)*at > ' ' || !is_blank(*at)))
-        at++;
-    cursor->at = at;
-    return span_between(start, at);
+    struct span rest = span_between(cursor->at, cursor->end), word = span_next_word(&rest);
+    cursor->at = span_end(word);
+    return word;
 }
 
 static inline struct span cursor_peek(struct cursor cursor)

@@ -9,8 +9,6 @@ enum {
     PLAIN_BLOCK = 256
 };
 
-#define EVERY_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
-
 static void close_converter(void *converter)
 {
     ucnv_close(converter);
@@ -52,7 +50,8 @@ static uint64_t eight_bytes(const char *text)
     return word;
 }
 
-size_t decode_plain_length(struct span bytes)
+/* It may stop short of the first byte that is not plain. */
+static struct span plain_start(struct span bytes)
 {
     size_t done = 0;
     /* A block at a time, with no branch inside, so that the compiler uses vector instructions. */
@@ -66,12 +65,12 @@ size_t decode_plain_length(struct span bytes)
         if (is_odd)
             break;
     }
-    return done;
+    return span_first(bytes, done);
 }
 
 bool decode_is_utf8(struct span bytes)
 {
-    bytes = span_from(bytes, decode_plain_length(bytes));
+
     while (bytes.length) {
         if (bytes.text && bytes.length >= 8 && !(eight_bytes(bytes.text) & EVERY_BYTE(0x80)))
             bytes = span_from(bytes, 8);
@@ -163,10 +162,12 @@ struct decoded decode_bytes(struct arena *arena, struct span bytes, const char *
         encoding = marked;
         bytes = span_from(bytes, (size_t)mark_length);
     }
-    struct decoded result = {.text = bytes, .encoding = encoding};
+    struct decoded result = {.text = bytes, .plain = plain_start(bytes), .encoding = encoding};
     bool is_utf8 = !encoding || ucnv_compareNames(encoding, "UTF-8") == 0;
-    if (!is_utf8 || !decode_is_utf8(bytes))
+    if (!is_utf8 || !decode_is_utf8(span_from(bytes, result.plain.length))) {
         convert(arena, bytes, is_utf8 ? "UTF-8" : encoding, &result);
+        result.plain = plain_start(result.text);
+    }
     return result;
 }
 

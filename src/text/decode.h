@@ -6,13 +6,12 @@
 
 struct decoded {
     struct span text;
+    struct span plain;        /* a start of it with only printable ASCII, blanks and line ends */
     const char *encoding;     /* NULL if the bytes were plain UTF-8 */
     VECTOR(uint32_t) invalid; /* lines with a byte that had to be read as Windows-1252 */
 };
 
 bool decode_knows(const char *encoding);
-/* The length of a start that has only printable ASCII, blanks and line ends; it may stop short. */
-size_t decode_plain_length(struct span bytes);
 bool decode_is_utf8(struct span bytes);
 /* A byte order mark overrides `encoding`; NULL means UTF-8. Valid UTF-8 is used in place. */
 struct decoded decode_bytes(struct arena *arena, struct span bytes, const char *encoding);

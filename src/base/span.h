@@ -140,7 +140,7 @@ static inline struct span span_trim(struct span span)
 }
 
 /* Takes the next blank-separated word off *rest; empty when there is none. */
-static inline struct span span_next_word(struct span *rest)
+static inline __attribute__((always_inline)) struct span span_next_word(struct span *rest)
 {
     struct span word = span_trim_left(*rest);
     size_t length = 0;

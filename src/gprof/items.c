@@ -56,12 +56,26 @@ static inline const char *read_digits(const char *at, const char *limit, int64_t
     return at;
 }
 
+static inline const char *skip_spaces(const char *at, const char *end)
+{
+    while (at < end && *at == ' ')
+        at++;
+    return at;
+}
+
 /*
  * Nearly every cell is a short run of digits with at most one point, "/" or "+" in it, and one
  * space or more after it. Returns where the next word starts, or NULL if this is no such cell.
  */
 static inline const char *read_plain_cell(const char *at, const char *end, struct cell *cell)
 {
+    /* A time under ten seconds, as most are, takes no loop. */
+    if (end - at > 5 && at[1] == '.' && at[4] == ' ' && is_digit(at[0]) && is_digit(at[2]) &&
+        is_digit(at[3])) {
+        int hundredths = (at[0] - '0') * 100 + (at[2] - '0') * 10 + (at[3] - '0');
+        *cell = (struct cell){.value = {hundredths, 2, FIGURE_KNOWN}, .end = at + 4};
+        return skip_spaces(at + 5, end);
+    }
     const char *limit = end - at > 18 ? at + 18 : end;
     int64_t units = 0, second = 0;
     const char *mark = read_digits(at, limit, &units), *next = mark;
@@ -80,9 +94,7 @@ static inline const char *read_plain_cell(const char *at, const char *end, struc
         return NULL;
     cell->value.units = units;
     cell->end = next;
-    while (++next < end && *next == ' ')
-        ;
-    return next;
+    return skip_spaces(next + 1, end);
 }
 
 static bool read_cell(struct cursor *at, struct cell *cell, unsigned *style)

@@ -45,6 +45,7 @@ static void report_entries(struct report *report)
 {
     struct journal *journal = report->journal;
     const struct graph_line *last = NULL;
+    size_t with_primary = 0;
     FOR_EACH (struct entry, entry, report->entries) {
         if (!entry->primary)
             journal_say(journal, CODE_MISSING, entry->parents.items->line,
@@ -52,9 +53,10 @@ static void report_entries(struct report *report)
         else if (!entry->is_closed)
             journal_note(journal, CODE_SEPARATOR, entry->primary->line);
         entry->is_closed |= entry->primary != NULL;
+        with_primary += entry->primary != NULL;
         last = entry->primary ? entry->primary : last;
     }
-    if (!last)
+    if (!last || report->functions.count == with_primary)
         return;
     bool *is_counted = arena_array(report->arena, report->functions.count, sizeof *is_counted);
     size_t lost = hide_lost_children(report, is_counted), beyond = 0;

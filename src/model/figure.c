@@ -138,3 +138,25 @@ struct figure figure_import(struct profmend_number number)
         return (struct figure){0};
     return (struct figure){number.units, (uint8_t)number.decimals, FIGURE_KNOWN};
 }
+
+char *figure_put_any(char *to, struct figure figure, size_t width)
+{
+    if (!figure_known(figure)) {
+        to += MAX(width, 1);
+        to[-1] = '?';
+        return to;
+    }
+    uint64_t rest = (uint64_t)figure.units;
+    size_t decimals = figure.decimals, digits = 1;
+    for (uint64_t power = 10; power <= rest; power *= 10)
+        digits++;
+    char *end = to + MAX(width, MAX(digits, decimals + 1) + (decimals > 0)), *at = end;
+    for (size_t place = 0; place < decimals; place++, rest /= 10)
+        *--at = (char)('0' + rest % 10);
+    if (decimals)
+        *--at = '.';
+    do
+        *--at = (char)('0' + rest % 10);
+    while (rest /= 10);
+    return end;
+}

@@ -85,46 +85,49 @@ struct span figure_format(struct figure figure, struct figure_text *text);
 struct span figure_format_grouped(struct figure figure, struct figure_text *text);
 
 enum {
-    FIGURE_ROOM = 24 /* bytes that figure_put may touch */
+    FIGURE_ROOM = 32 /* bytes that figure_put may touch */
 };
 
-/* Writes a figure that is not negative, on the right of `width` (at most 16) bytes; returns the
- * end. */
+/* The eight digits of a number below 10^8, one in each byte from the lowest, with no branch. */
+static inline uint64_t figure_digits(uint64_t number)
+{
+    uint64_t fours = number / 10000 | number % 10000 << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & UINT64_C(0x0000007F0000007F);
+    uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = twos * 103 >> 10 & UINT64_C(0x000F000F000F000F);
+    return tens | (twos - 10 * tens) << 8;
+}
+
+char *figure_put_any(char *to, struct figure figure, size_t width);
+
+/*
+ * Writes a figure that is not negative on the right of `width` bytes, at most 16, and returns the
+ * end. Counts, and times under ten seconds, are most of a large report and take no loop.
+ */
 static inline char *figure_put(char *to, struct figure figure, size_t width)
 {
     memset(to, ' ', 16);
-    if (!figure_known(figure)) {
-        char *end = to + MAX(width, figure.state == FIGURE_UNKNOWN);
-        if (figure.state == FIGURE_UNKNOWN)
-            end[-1] = '?';
-        return end;
-    }
-    uint64_t rest = (uint64_t)figure.units;
-    /* What fits its column, as nearly all does, is written from the right with no counting. */
-    if (width >= 7 && rest < 1000000 && figure.decimals == 2) {
-        char *at = to + width;
-        uint32_t whole = (uint32_t)rest / 100, part = (uint32_t)rest % 100;
-        *--at = (char)('0' + part % 10);
-        *--at = (char)('0' + part / 10);
-        *--at = '.';
-        do
-            *--at = (char)('0' + whole % 10);
-        while (whole /= 10);
+    if (figure.state == FIGURE_ABSENT)
         return to + width;
+    uint64_t units = (uint64_t)figure.units;
+    if (figure_known(figure) && figure.decimals == 2 && units < 1000 && width >= 4) {
+        uint32_t small = (uint32_t)units;
+        to += width;
+        to[-4] = (char)('0' + small / 100);
+        to[-3] = '.';
+        to[-2] = (char)('0' + small / 10 % 10);
+        to[-1] = (char)('0' + small % 10);
+        return to;
     }
-    size_t digits = 1;
-    for (uint64_t power = 10; power <= rest; power *= 10)
-        digits++;
-    char *end = to + MAX(width, MAX(digits, figure.decimals + 1U) + (figure.decimals > 0)),
-         *at = end;
-    for (unsigned place = 0; place < figure.decimals; place++, rest /= 10)
-        *--at = (char)('0' + rest % 10);
-    if (figure.decimals)
-        *--at = '.';
-    do
-        *--at = (char)('0' + rest % 10);
-    while (rest /= 10);
-    return end;
+    if (!figure_known(figure) || figure.decimals || units >= 100000000)
+        return figure_put_any(to, figure, width);
+    uint64_t digits = figure_digits(units);
+    size_t zeros = (size_t)__builtin_ctzll(digits | UINT64_C(1) << 56) / 8, length = 8 - zeros;
+    uint64_t text = htole64((digits + EVERY_BYTE('0')) >> 8 * zeros);
+    to += MAX(width, length);
+    memcpy(to - length, &text, sizeof text);
+    memset(to, ' ', 8);
+    return to;
 }
 
 struct profmend_number figure_export(struct figure figure);

@@ -29,7 +29,7 @@ static inline bool cursor_on_word(struct cursor *cursor)
 }
 
 /* The next word of this line; empty at its end. */
-static inline struct span cursor_word(struct cursor *cursor)
+static inline __attribute__((always_inline)) struct span cursor_word(struct cursor *cursor)
 {
     struct span rest = span_between(cursor->at, cursor->end), word = span_next_word(&rest);
     cursor->at = span_end(word);

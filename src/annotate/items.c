@@ -137,10 +137,14 @@ bool annotate_is_telling(struct cursor text, const struct cells *cells)
 bool annotate_skip_rules(struct cursor *at)
 {
     bool found = false;
+    size_t hyphens = 0;
     for (struct cursor ahead = *at; cursor_on_word(&ahead) || cursor_next_line(&ahead, 1);
          *at = ahead) {
         struct span word = *ahead.at == '-' ? cursor_word(&ahead) : SPAN("");
-        if (word.length < 5 || span_run(word, "-") < word.length)
+        /* A wrap may leave the last few of the eighty hyphens on a line of their own. */
+        bool is_rest = found && hyphens + word.length == RULE_WIDTH && cursor_ends_line(&ahead);
+        hyphens = (hyphens + word.length) % RULE_WIDTH;
+        if (!word.length || (word.length < 5 && !is_rest) || span_run(word, "-") < word.length)
             break;
         found = true;
     }

@@ -3,7 +3,7 @@
 
 static void write_rule(struct sink *sink)
 {
-    sink_repeat(sink, '-', 80);
+    sink_repeat(sink, '-', RULE_WIDTH);
     sink_byte(sink, '\n');
 }
 

@@ -67,10 +67,18 @@ static bool was_laid_out_with(const struct report *report, size_t width)
     return true;
 }
 
+static bool has_spacing(const struct profile *profile)
+{
+    for (const struct line *line = profile->first; line <= profile->last; line++)
+        if (span_find(span_trim(line_text(line)), "  "))
+            return true;
+    return false;
+}
+
 /* gprof -w sets the width, which shows only while the spacing survives. */
 static size_t find_width(const struct report *report)
 {
-    if (report->is_bsd || was_laid_out_with(report, USUAL_WIDTH))
+    if (report->is_bsd || was_laid_out_with(report, USUAL_WIDTH) || !has_spacing(report->profile))
         return USUAL_WIDTH;
     size_t width = WIDEST;
     /* Where several fit, the sample has not pinned it; the widest holds for the most rows. */

@@ -11,6 +11,25 @@ bool gprof_tag(struct span word, uint32_t *tag, bool *is_hidden)
     return span_to_index((struct span){word.text + 1, word.length - 2}, tag);
 }
 
+bool gprof_take_tag(struct cursor *at, struct span word, uint32_t *tag, bool *is_hidden)
+{
+    if (gprof_tag(word, tag, is_hidden))
+        return true;
+    /* A cut at a fixed width can fall inside it. */
+    char joined[12];
+    struct cursor ahead = *at;
+    if (span_at(word, 0) != '[' || !cursor_ends_line(at) || !cursor_next_line(&ahead, 1))
+        return false;
+    struct span rest = cursor_word(&ahead);
+    if (word.length + rest.length > sizeof joined)
+        return false;
+    memcpy(mempcpy(joined, word.text, word.length), rest.text, rest.length);
+    if (!gprof_tag((struct span){joined, word.length + rest.length}, tag, is_hidden))
+        return false;
+    *at = ahead;
+    return true;
+}
+
 /* What people and table editors put where a number was, or where there was none. */
 static bool read_placeholder(struct span word, struct cell *cell)
 {
@@ -182,9 +201,9 @@ static bool tag_follows(struct cursor at)
     bool is_hidden;
     for (const struct line *line = at.line; cursor_advance(&at); line = at.line) {
         struct span word = cursor_word(&at);
-        if (gprof_tag(word, &tag, &is_hidden))
+        if (gprof_take_tag(&at, word, &tag, &is_hidden))
             return symbol.words > 0;
-        if (span_run(word, "0123456789.-/") == word.length ||
+        if ((span_run(word, "0123456789.-/") == word.length && symbol.angles == 0) ||
             (at.line == line && !symbol_accepts(&symbol, word)))
             return false;
         symbol_add(&symbol, word);
@@ -217,10 +236,10 @@ static enum item_kind classify(const struct item *item, const struct cursor *at)
 static enum item_kind read_tagged(struct cursor *at, struct item *item)
 {
     struct span word = cursor_word(at);
-    item->tag_is_cut =
-        word.length == 6 && word.text[0] == '[' && span_to_index(span_from(word, 1), &item->tag);
     item->is_hidden = false;
-    if (!item->tag_is_cut && !gprof_tag(word, &item->tag, &item->is_hidden))
+    item->tag_is_cut = !gprof_take_tag(at, word, &item->tag, &item->is_hidden);
+    if (item->tag_is_cut &&
+        !(word.length == 6 && word.text[0] == '[' && span_to_index(span_from(word, 1), &item->tag)))
         return ITEM_NONE;
     struct cursor ahead = *at;
     if (!item->is_hidden && read_cells(&ahead, item) && item->count >= 2 && item->count <= 4) {

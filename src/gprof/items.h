@@ -56,6 +56,8 @@ unsigned gprof_recognise(struct cursor *at);
 void gprof_skip_explanation(struct cursor *at);
 
 bool gprof_tag(struct span word, uint32_t *tag, bool *is_hidden);
+/* The same for the word before the cursor, which moves on if the tag ends on the next line. */
+bool gprof_take_tag(struct cursor *at, struct span word, uint32_t *tag, bool *is_hidden);
 /* Does a row or a heading start here? Fits symbol_stop_fn. */
 bool gprof_starts_item(const struct cursor *at, const void *unused);
 

@@ -10,6 +10,11 @@ struct lost_line {
     size_t order;
 };
 
+struct lost_lines {
+    struct lost_line *items;
+    size_t count, capacity;
+};
+
 /* The one function without an entry whose tag lies between those of the entry's neighbours. */
 static uint32_t function_between(const struct report *report, const struct entry *entry)
 {
@@ -159,6 +164,9 @@ static int compare_arcs(const struct report *report, const struct graph_line *a,
     int b_class = b->function == own ? 0 : b->joiner == '/' ? 2 : 1;
     struct figure a_time = figure_add(a->self, a->children),
                   b_time = figure_add(b->self, b->children);
+    /* A cycle's members, if they have time, follow their entries, whose order is not rounded. */
+    if (gprof_function(report, own)->is_whole && (a_time.units || b_time.units))
+        return COMPARE(a->tag, b->tag);
     int order = a_class != b_class             ? COMPARE(a_class, b_class)
                 : a_time.units != b_time.units ? COMPARE(a_time.units, b_time.units)
                                                : COMPARE(a->count.units, b->count.units);
@@ -235,9 +243,41 @@ static bool make_twin(struct report *report, const struct graph_line *line, stru
     return true;
 }
 
+/* A member's line under its cycle repeats its primary line. */
+static void find_lost_members(struct report *report, struct lost_lines *lost)
+{
+    if (report->by_cycle.count == 0 || report->has_old_cycles || report->is_filtered ||
+        !journal_allows(report->journal, CODE_ARC_RESTORED))
+        return;
+    bool *is_listed = arena_array(report->arena, report->functions.count, sizeof *is_listed);
+    FOR_EACH (const struct function, whole, report->functions)
+        if (whole->is_whole && whole->primary)
+            FOR_EACH (const struct graph_line, member,
+                      report->entries.items[whole->primary->entry].children)
+                is_listed[member->function] = true;
+    FOR_EACH (const struct function, function, report->functions) {
+        if (!function->cycle || function->is_whole || !function->primary ||
+            is_listed[function->primary->function])
+            continue;
+        const struct graph_line *whole =
+            gprof_primary(report, map_get(&report->by_cycle, function->cycle));
+        if (!whole || !report->entries.items[whole->entry].is_closed)
+            continue;
+        struct graph_line member = *function->primary;
+        member.role = ROLE_CHILD;
+        member.entry = whole->entry;
+        member.line = whole->line;
+        journal_say(report->journal, CODE_ARC_RESTORED, whole->line,
+                    "the cycle had lost its member '%s'; restored from line %u",
+                    journal_quote(report->journal, function->name), function->primary->line);
+        PUSH(report->arena, *lost, (struct lost_line){member, lost->count});
+    }
+}
+
 static void restore_arcs(struct report *report)
 {
-    VECTOR(struct lost_line) lost = {0};
+    struct lost_lines lost = {0};
+    find_lost_members(report, &lost);
     FOR_EACH (const struct graph_line, line, report->lines) {
         struct lost_line found = {.order = lost.count};
         if (!line->twin && line->role != ROLE_PRIMARY && make_twin(report, line, &found.line))

@@ -119,25 +119,29 @@ static bool read_tagged_name(struct report *report, struct cursor *at, struct gr
 {
     struct name name = {.report = report};
     struct cursor ahead = *at;
-    add_word(&name, cursor_token(&ahead), ' ');
+    struct span word = cursor_token(&ahead);
+    add_word(&name, word, ' ');
     for (;;) {
+        /* Where its ">" was cut off, a cycle's number would pass for a count. */
+        bool is_cycle_number = span_is(word, "<cycle");
         bool is_wrapped = !cursor_on_word(&ahead);
         if (is_wrapped && !cursor_next_line(&ahead, 1))
             return false;
         struct cursor start = ahead;
-        struct span word = cursor_word(&ahead);
+        word = cursor_word(&ahead);
         struct item item;
         bool is_hidden;
-        if (gprof_tag(word, &line->tag, &is_hidden) && tag_ends_name(ahead)) {
+        struct cursor after = ahead;
+        if (gprof_take_tag(&after, word, &line->tag, &is_hidden) && tag_ends_name(after)) {
             if (is_wrapped && gprof_item(&start, &item) == ITEM_PRIMARY &&
                 start.line == ahead.line && item.cells[0].value.decimals == 1)
                 return false;
             line->is_hidden = is_hidden;
             line->name = finish_name(&name);
-            *at = ahead;
+            *at = after;
             return true;
         }
-        if (gprof_starts_item(&start, NULL))
+        if (!is_cycle_number && gprof_starts_item(&start, NULL))
             return false;
         add_word(&name, word, is_wrapped ? SYMBOL_BREAK : ' ');
     }
@@ -305,7 +309,8 @@ static bool starts_cell(const struct cursor *at, const void *unused)
     struct cursor ahead = *at;
     uint32_t tag;
     bool is_hidden;
-    if (!gprof_tag(cursor_word(&ahead), &tag, &is_hidden))
+    struct span word = cursor_word(&ahead);
+    if (!gprof_take_tag(&ahead, word, &tag, &is_hidden))
         return gprof_starts_item(at, unused);
     return cursor_advance(&ahead) && !is_one_of(*ahead.at, ">),") &&
            !gprof_tag(cursor_word(&ahead), &tag, &is_hidden);

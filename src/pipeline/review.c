@@ -64,7 +64,8 @@ void review_strays(profmend_document *document, const struct finding *finding)
         if (stray->claimed)
             continue;
         if (is_after ? stray->line <= profile->last + 1 && is_cut_row(stray->text)
-                     : stray->in_table && is_row && scan_for_hint(stray->text))
+                     : is_row && (stray->in_table ? scan_for_hint(stray->text) != NULL
+                                                  : is_cut_row(stray->text)))
             journal_say(journal, CODE_ROW_DROPPED, stray->line->number,
                         "'%s' is a damaged or cut row, left out",
                         journal_quote(journal, stray->text));

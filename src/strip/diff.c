@@ -7,6 +7,15 @@ static bool in_hunk(const struct line *line)
     return text.length == 0 || is_one_of(text.text[0], "+- ") || span_starts(text, "@@ ");
 }
 
+/* A page may put a line of its own between two added or two removed ones. */
+static bool interrupts_hunk(const struct lines *lines, size_t at)
+{
+    if (at == 0 || at + 1 == lines->count)
+        return false;
+    char above = span_at(line_text(&lines->items[at - 1]), 0);
+    return is_one_of(above, "+-") && span_at(line_text(&lines->items[at + 1]), 0) == above;
+}
+
 static bool has_rows(const struct peel *peel, size_t start, size_t end, char side)
 {
     for (size_t i = start; i < end; i++) {
@@ -18,6 +27,14 @@ static bool has_rows(const struct peel *peel, size_t start, size_t end, char sid
             return true;
     }
     return false;
+}
+
+static bool is_bullet_list(const struct line *lines, size_t start, size_t end)
+{
+    for (size_t i = start; i < end; i++)
+        if (in_hunk(&lines[i]) && lines[i].length > 1 && !span_starts(line_text(&lines[i]), "- "))
+            return false;
+    return true;
 }
 
 static void take_mark(struct peel *peel, struct line *line)
@@ -61,9 +78,11 @@ void peel_diff(struct peel *peel)
     size_t start = peel->anchor, end = peel->anchor;
     while (start > 0 && in_hunk(&lines[start - 1]))
         start--;
-    while (end < peel->lines->count && in_hunk(&lines[end]))
+    while (end < peel->lines->count && (in_hunk(&lines[end]) || interrupts_hunk(peel->lines, end)))
         end++;
     peel->work += end - start;
+    if (is_bullet_list(lines, start, end))
+        return;
     if (has_rows(peel, start, end, '-') && has_rows(peel, start, end, '+')) {
         part_sides(peel, start, end);
         return;

@@ -34,10 +34,8 @@ static bool window_is_mime(const struct peel *peel)
                 return false;
         if (span_last(text) == '=' && i + 1 < end) {
             soft_breaks++;
-            struct span next = line_text(&peel->lines->items[i + 1]);
-            prefixed += text.length > 77 ||
-                        (span_common_prefix(text, next) >= 2 && is_blank(text.text[1]) &&
-                         !is_blank(text.text[0]) && text.length != 76);
+            const struct line *next = lines_neighbour(peel->lines, &peel->lines->items[i], 1);
+            prefixed += text.length > 77 || (next && prefix_is_shared(text, line_text(next)));
         }
     }
     return matches && 2 * prefixed <= soft_breaks;
@@ -59,6 +57,14 @@ static bool add_mime_line(struct workshop *shop, struct span text)
     return false;
 }
 
+/* A full line is broken because more follows, so an empty line after it was put there later. */
+static struct line *after_soft_break(const struct peel *peel, struct line *line)
+{
+    struct line *next = lines_neighbour(peel->lines, line, 1);
+    bool ends_in_blank = is_blank(span_at(line_text(line), (size_t)line->length - 2));
+    return next && (line->length >= 74 || !ends_in_blank) ? next : line + 1;
+}
+
 void peel_mime(struct peel *peel)
 {
     if (!window_is_mime(peel))
@@ -68,8 +74,10 @@ void peel_mime(struct peel *peel)
         if (!span_find_byte(line_text(line), '='))
             continue;
         struct line *first = line;
-        while (add_mime_line(peel->shop, line_text(line)) && line + 1 < end)
-            layer_restore_space(peel, line_text(++line));
+        while (add_mime_line(peel->shop, line_text(line)) && line + 1 < end) {
+            line = after_soft_break(peel, line);
+            layer_restore_space(peel, line_text(line));
+        }
         for (struct line *joined = first + 1; joined <= line; joined++)
             line_drop(joined);
         if (span_equal(buffer_span(&peel->shop->text), line_text(first)))

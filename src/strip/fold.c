@@ -16,7 +16,7 @@ struct survey {
     size_t width;
     size_t cuts;     /* full lines followed by what is no row */
     size_t wraps;    /* shorter rows followed by the same */
-    size_t covered;  /* cuts under a prefix or quoted-printable's "=", which must come off first */
+    size_t covered;  /* cuts under a prefix or a suffix, which must come off first */
     size_t at_words; /* cuts that a word wrap, or prose after a row, could explain */
     long gain;
     bool is_filled;  /* a line of several words has the full width */
@@ -70,25 +70,11 @@ static bool continues(const struct peel *peel, struct span line, struct span nex
     return !starts_row && score_heaviest(grammar_of(peel), next) <= WEAK;
 }
 
-static bool share_prefix(struct span line, struct span next)
+/* Markdown's mark for a line end, or an editor's. */
+static bool share_suffix(struct span line, struct span next)
 {
-    line = span_trim_left(line);
-    next = span_trim_left(next);
-    bool counts_on = false;
-    /* A glued line number runs into the row's own digits, so each length is tried. */
-    for (size_t length = 1; length <= MIN(span_digits(line), span_digits(next)) && length < 8;
-         length++) {
-        uint32_t number, following;
-        bool is_cell =
-            is_one_of(span_at(line, length), ".,") && is_digit(span_at(line, length + 1));
-        counts_on |= !is_cell && span_to_index(span_first(line, length), &number) &&
-                     span_to_index(span_first(next, length), &following) && following == number + 1;
-    }
-    struct span common = span_first(line, span_common_prefix(line, next));
-    /* Names start alike too, but with no digit or space. */
-    return counts_on || (is_alphanumeric(span_at(line, 0))
-                             ? common.length >= 6 && span_has_any(common, " 0123456789")
-                             : common.length > 0);
+    return (span_ends(line, "  ") && span_ends(next, "  ")) ||
+           (is_one_of(span_last(line), "\\$") && span_last(line) == span_last(next));
 }
 
 /* A word wrap has to cut a word that is longer than a line. */
@@ -99,6 +85,13 @@ static bool cuts_long_word(struct span line, struct span next)
     return !span_has_any(line, " \t") && !is_one_of(span_at(next, 0), "[(") &&
            !is_digit(span_at(next, 0)) && !symbol_needs_space(line, next) &&
            (span_has_any(line, ":_") || span_at(line, 0) == '[');
+}
+
+static bool may_be_prose(struct span text)
+{
+    const char *point = span_find_byte(text, '.');
+    return !span_has_any(text, ":/]_") &&
+           !(point && is_alphanumeric(span_at(span_between(point, span_end(text)), 1)));
 }
 
 static long gain_of_joining(struct peel *peel, struct span line, struct span next)
@@ -120,7 +113,7 @@ static size_t widest_row(const struct peel *peel, size_t start, size_t end)
     size_t widest = 0;
     for (size_t i = start; i < end && widest <= WIDEST; i++) {
         struct span text = span_clip(line_text(&peel->lines->items[i]), 4 * (size_t)WIDEST + 4);
-        bool may_be_row = text.length > widest && (span_has_any(text, "[<") ||
+        bool may_be_row = text.length > widest && (span_has_any(text, "[</") ||
                                                    span_find(text, "-----") || scan_for_hint(text));
         if (may_be_row && span_characters(text) > widest &&
             (is_only_cells(text) || score_heaviest(grammar_of(peel), text) > 0))
@@ -160,10 +153,12 @@ static struct survey survey(struct peel *peel)
                           (i > 0 && is_full(&lines[i - 1], found.width));
             found.cuts += is_row && score_start(grammar_of(peel), next) != WEAK;
             found.covered +=
-                span_last(line) == '=' || (share_prefix(line, next) && !ends_in_rule(line));
-            found.at_words += is_one_of(span_last(line), ",]") || next.text[0] == '[' ||
-                              !span_has_any(next, ":/]_");
-            long gain = gain_of_joining(peel, line, next);
+                span_last(line) == '=' || prefix_is_shared(line, next) || share_suffix(line, next);
+            found.at_words +=
+                is_one_of(span_last(line), ",]") || next.text[0] == '[' || may_be_prose(next);
+
+            /* The two halves of a rule read as two, which says nothing. */
+            long gain = ends_in_rule(line) ? 0 : gain_of_joining(peel, line, next);
             found.gain += gain;
             found.wraps += gain < 0;
         }

@@ -42,7 +42,7 @@ static size_t match_number(struct span text, const struct gutter *gutter, int st
     size_t indent = text.length - digits.length, length = span_digits(digits);
     uint32_t next = gutter->number + (uint32_t)step;
     size_t next_length = decimal_length(next);
-    if (gutter->separator.length == 0 && length > next_length &&
+    if (gutter->separator.length == 0 && length >= next_length &&
         span_to_index(span_first(digits, next_length), number) && *number == next)
         return indent + next_length;
     if (!span_to_index(span_first(digits, length), number) ||

@@ -1,6 +1,8 @@
 /* What the layers have in common. */
 #include "strip/layer.h"
 
+#include "text/symbol.h"
+
 static void peel_line(struct peel *peel)
 {
     struct line *line = &peel->lines->items[peel->anchor];
@@ -84,17 +86,40 @@ void layer_commit(struct peel *peel, struct line *line)
     layer_change(peel, line, buffer_take(peel->arena, &peel->shop->text));
 }
 
+static bool has_lost_indentation(const struct peel *peel)
+{
+    for (size_t i = peel->anchor, end = layer_window_end(peel); i < end; i++)
+        if (span_at(line_text(&peel->lines->items[i]), 0) == ' ')
+            return false;
+    return true;
+}
+
+/* Is it a C++ name, which cannot go on like this without a space? */
+static bool name_needs_space(struct span text, struct span next)
+{
+    text = span_from(text, text.length - MIN(text.length, 200));
+    const char *space = span_find_last(text, " ");
+    struct span word = space ? span_between(space + 1, span_end(text)) : text;
+    return (span_find(text, "::") || span_find(span_first(next, 40), "::")) &&
+           !span_find(word, "operator") && !is_digit(next.text[0]) &&
+           symbol_needs_space(word, span_next_word(&next));
+}
+
 void layer_restore_space(struct peel *peel, struct span next)
 {
     struct span text = buffer_span(&peel->shop->text);
     char last = span_last(text), first = span_at(next, 0);
+    if (!last || !first || is_blank(last) || is_blank(first))
+        return;
     bool is_tag = first == '[' && is_digit(span_at(next, 1)) &&
-                  (is_alphanumeric(last) || is_one_of(last, ")>_"));
-    bool is_argument = last == ',' && is_letter(first) &&
-                       span_find(span_from(text, text.length - MIN(text.length, 80)), "::");
+                  (is_alphanumeric(last) || is_one_of(last, ")>_&"));
     bool follows_tag = last == ']' && is_digit(span_at(text, text.length - 2)) &&
                        (is_letter(first) || first == '_');
-    if (is_tag || is_argument || follows_tag || (span_starts(next, "<cycle ") && !is_blank(last)))
+    bool is_note =
+        span_starts(next, "<cycle ") || span_starts(next, "[/") || span_starts(next, "[???");
+    bool follows_percent = last == '%' && is_letter(first);
+    if (is_tag || follows_tag || is_note ||
+        ((follows_percent || name_needs_space(text, next)) && has_lost_indentation(peel)))
         PUSH(peel->shop->arena, peel->shop->text, ' ');
 }
 

@@ -82,6 +82,8 @@ enum {
     LINE_START_BONUS = 3,
 };
 
+/* Do two lines start with the same marks, or with numbers that count on? */
+bool prefix_is_shared(struct span line, struct span next);
 /* Says whether a line has the block's prefix, and removes it. */
 typedef bool prefix_fn(struct peel *peel, struct line *line, int step, void *context);
 /* Walks from the anchor in one direction, for as long as the block lasts. */

@@ -44,12 +44,35 @@ void prefix_walk(struct peel *peel, int step, prefix_fn *strip, void *context)
     }
 }
 
+bool prefix_is_shared(struct span line, struct span next)
+{
+    line = span_trim_left(line);
+    next = span_trim_left(next);
+    bool counts_on = false;
+    if (span_starts(line, "--") && span_starts(next, "--"))
+        return false;
+    /* A glued line number runs into the row's own digits, so each length is tried. */
+    for (size_t length = 1; length <= MIN(span_digits(line), span_digits(next)) && length < 8;
+         length++) {
+        uint32_t number, following;
+        bool is_cell =
+            is_one_of(span_at(line, length), ".,") && is_digit(span_at(line, length + 1));
+        counts_on |= !is_cell && span_to_index(span_first(line, length), &number) &&
+                     span_to_index(span_first(next, length), &following) && following == number + 1;
+    }
+    struct span common = span_first(line, span_common_prefix(line, next));
+    /* Names start alike too, but with no digit or space. */
+    return counts_on || (is_alphanumeric(span_at(line, 0))
+                             ? common.length >= 6 && span_has_any(common, " 0123456789")
+                             : common.length > 0);
+}
+
 /* Is the ">" that this text came after a template's bracket, or a tree's mark? */
 static bool continues_row(const struct peel *peel, const struct block *block, struct span text)
 {
     char first = span_at(span_trim_left(text), 0);
-    return (block->row.angles > 0 || (block->awaits_text && first)) && !is_digit(first) &&
-           score_start(peel->shop->setup->grammar, text) <= WEAK;
+    return (block->row.angles > 0 || (block->awaits_text && scan_for_hint(text))) &&
+           !is_digit(first) && score_start(peel->shop->setup->grammar, text) <= WEAK;
 }
 
 static bool strip_line(struct peel *peel, struct line *line, int step, void *context)

@@ -1,6 +1,10 @@
 /* What a line end inside a name stood for: a space, or nothing. */
 #include "text/symbol.h"
 
+enum {
+    LONGEST_JUDGED = 2000 /* bytes of a name whose brackets are counted at each break */
+};
+
 enum verdict {
     OPEN,
     SPACE,
@@ -42,6 +46,13 @@ static bool is_identifier_byte(char c)
     return is_alphanumeric(c) || c == '_';
 }
 
+/* The "(*)" or "(Class::*)" of a pointer to a function. */
+static bool opens_pointer(struct span word)
+{
+    return span_starts(word, "(*") || span_starts(word, "(&") ||
+           (span_at(word, 0) == '(' && span_find(word, "::*)"));
+}
+
 /* Is a C++ type word on either side, with a word on the other? */
 static bool parts_type_words(struct span left, struct span right)
 {
@@ -57,6 +68,8 @@ static bool parts_type_words(struct span left, struct span right)
             span_at(right, end) == ':') ||
            (span_in_list(before, "unsigned long") &&
             span_in_list(after, "long int short char double __int128")) ||
+           ((span_in_list(before, "void bool int") || span_last(left) == '&') &&
+            opens_pointer(right)) ||
            (is_one_of(span_last(left), "&*>") && !span_ends(left, "->") && after.length > 0);
 }
 
@@ -66,17 +79,17 @@ bool symbol_needs_space(struct span left, struct span right)
     bool opens_note = span_starts(right, "[/") || span_starts(right, "[?") ||
                       span_is(right, "[clone") || (span_ends(right, "x)") && first == '(');
     return last == ',' || opens_note || span_is(left, "<cycle") || span_is(right, "<cycle") ||
-           (last == '>' && first == '>') || (last == ')' && is_letter(first)) ||
-           parts_type_words(left, right);
+           (last == '>' && first == '>') || (span_ends(left, "operator<<") && first == '<') ||
+           (last == ')' && is_letter(first)) || parts_type_words(left, right);
 }
 
 /* C++ has no space between a qualified name and more letters of a parameter, or its brackets. */
 static bool cuts_qualified_name(struct span left, struct span right)
 {
+    const char *open = span_find_last(left, "("), *sign = span_find(left, "operator");
     if (!is_identifier_byte(span_last(left)) || !span_find(left, "::") ||
-        span_find(left, "operator"))
+        (sign && (!open || open < sign)))
         return false;
-    const char *open = span_find_last(left, "(");
     bool in_parameters = open && !span_find_byte(span_between(open, span_end(left)), ')');
     /* Only a template has its return type printed, so "b(" is no new name after "a::b". */
     const char *parameters = span_find_byte(right, '(');
@@ -86,7 +99,7 @@ static bool cuts_qualified_name(struct span left, struct span right)
         return true;
     if (is_identifier_byte(span_at(right, 0)))
         return in_parameters && !span_ends(left, "anonymous") &&
-               span_find(span_between(open, span_end(left)), "::");
+               (span_find(span_between(open, span_end(left)), "::") || span_find(right, "::"));
     bool opens_parameters = span_at(right, 0) == '(' && is_letter(span_at(right, 1)) &&
                             !span_starts(right, "(anonymous") && !span_find_byte(right, '.') &&
                             !span_has_any(left, "<(");
@@ -94,19 +107,31 @@ static bool cuts_qualified_name(struct span left, struct span right)
            span_starts(right, "<char");
 }
 
+/* The demangler's own words, which a name follows. */
+static bool ends_in_phrase(struct span start)
+{
+    return span_ends(start, "thunk to") || span_ends(start, "clone for") ||
+           span_ends(start, "function for") || span_ends(start, "keyed to");
+}
+
 static enum verdict judge(struct span name, size_t at)
 {
     struct span left = word_before(name, at), right = word_after(name, at);
     char last = span_last(left), first = span_at(right, 0);
-    if (symbol_needs_space(left, right))
+    if (symbol_needs_space(left, right) || ends_in_phrase(span_first(name, at)))
         return SPACE;
     if (has_garbage(left) || has_garbage(right))
         return GARBAGE;
     bool after_sign =
         span_find(span_from(left, left.length - MIN(left.length, 11)), "operator") != NULL;
     bool in_path = span_starts(left, "[/") && last != ']';
-    if (is_one_of(first, ":,)]/.") || (is_one_of(last, ":([/<") && !after_sign) || in_path ||
-        cuts_qualified_name(left, right))
+    /* Only a function's type has a space before its parameters, and that lies in a template. */
+    bool opens_parameters = first == '(' && !opens_pointer(right) &&
+                            !span_starts(right, "(anonymous") && !span_find_byte(right, '.') &&
+                            (last == '>' || span_find(left, "::")) && at < LONGEST_JUDGED &&
+                            symbol_is_balanced(span_first(name, at));
+    if (opens_parameters || is_one_of(first, ":,)]/.") ||
+        (is_one_of(last, ":([/<") && !after_sign) || in_path || cuts_qualified_name(left, right))
         return NOTHING;
     return OPEN;
 }

@@ -233,12 +233,21 @@ def pandoc(text, rng):
 
 def fold(text, rng):
     """It counts bytes, so it is kept off characters that it would cut in two."""
-    options = rng.choice([["-w80"], ["-s", "-w72"]])
+    options = [f"-w{rng.choice([80, rng.randint(60, 132)])}"] + rng.choice([[], ["-s"]])
     return run("fold", *options, stdin=joined(lines(text))) if text.isascii() else None
 
 
 def nl(text, rng):
     return run("nl", *rng.choice([[], ["-ba"], ["-ba", "-nrz", "-s: "]]), stdin=joined(lines(text)))
+
+
+def pr(text, rng):
+    return run("pr", *rng.choice([[], ["-f"], ["-h", "gprof output"]]), stdin=text)
+
+
+def cat(text, rng):
+    """Only -E leaves the bytes of other alphabets as they are."""
+    return run("cat", rng.choice(["-E", "-A"]) if text.isascii() else "-E", stdin=text)
 
 
 def stacked(*kinds):
@@ -260,7 +269,7 @@ SITES = [
 ]
 OTHERS = [untouched, one_line, refilled, smart_dashes, decimal_commas]
 LOSSY = [wrong_percentage, lost_arc, flat_names_cut]
-PROGRAMS = [w3m, lynx, pandoc, fold, nl]
+PROGRAMS = [w3m, lynx, pandoc, fold, nl, pr, cat]
 STACKS = [
     stacked(quoted, word_wrapped),
     stacked(word_wrapped, quoted, html_entities),

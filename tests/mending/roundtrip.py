@@ -25,7 +25,7 @@ GROUPS = {
     "lossy": (damage.LOSSY, 0.9),
     "stacks": (damage.STACKS, 0.95),
     "programs": (damage.PROGRAMS, 0.9),
-    "random": ([random_stack] * 8, 0.85),
+    "random": ([random_stack] * 8, 0.9),
 }
 
 

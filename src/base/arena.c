@@ -7,11 +7,11 @@
 
 enum {
     FIRST_CHUNK = 4096,
-    LARGEST_CHUNK = 1 << 19,
     ALIGNMENT = 8,
     SMALL_PAGE = 4096,
     HUGE_PAGE = 2 << 20,
     MALLOC_HEADER = 64,
+    LARGEST_CHUNK = HUGE_PAGE - 2 * MALLOC_HEADER,
 };
 
 struct arena_block {
@@ -56,7 +56,7 @@ static size_t checked_size(struct arena *arena, size_t count, size_t size)
  */
 static struct arena_block *resize_block(struct arena_block *old, size_t bytes)
 {
-    if (bytes < HUGE_PAGE / 2)
+    if (bytes <= HUGE_PAGE / 2 + MALLOC_HEADER)
         return realloc(old, bytes);
     bytes = (bytes + MALLOC_HEADER + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE - MALLOC_HEADER;
     char *block = realloc(old, bytes);

@@ -119,15 +119,17 @@ struct span span_clip(struct span span, size_t most)
 
 bool span_to_index(struct span span, uint32_t *value)
 {
-    uint32_t index = 0;
-    if (span.length == 0 || span.length > 9)
+    uint64_t index = 0;
+    if (span.length == 0 || span.length > 10)
         return false;
     for (size_t i = 0; i < span.length; i++) {
         if (!is_digit(span.text[i]))
             return false;
         index = index * 10 + (uint32_t)(span.text[i] - '0');
     }
-    *value = index;
+    if (index > INT32_MAX)
+        return false;
+    *value = (uint32_t)index;
     return true;
 }
 

@@ -182,7 +182,7 @@ struct span span_next_line(struct span *rest);
 size_t span_characters(struct span span);
 /* At most `most` bytes, cut between characters. */
 struct span span_clip(struct span span, size_t most);
-/* Reads a whole span of at most nine digits. */
+/* Reads a whole span of at most ten digits, up to INT32_MAX. */
 bool span_to_index(struct span span, uint32_t *value);
 /* Reads up to `most` opening digits of a base, and returns how many there were. */
 size_t span_to_number(struct span text, unsigned base, size_t most, uint32_t *value);

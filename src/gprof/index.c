@@ -5,7 +5,7 @@ enum {
     COLUMNS = 3,
     USUAL_WIDTH = 26,
     WIDEST = 400,
-    SAMPLE = 150, /* cells */
+    SAMPLE = 150, /* cells, or lines */
 };
 
 static size_t row_count(size_t cells)
@@ -69,7 +69,8 @@ static bool was_laid_out_with(const struct report *report, size_t width)
 
 static bool has_spacing(const struct profile *profile)
 {
-    for (const struct line *line = profile->first; line <= profile->last; line++)
+    for (const struct line *line = profile->first;
+         line <= profile->last && line - profile->first < SAMPLE; line++)
         if (span_find(span_trim(line_text(line)), "  "))
             return true;
     return false;

@@ -32,6 +32,7 @@ struct walk {
     size_t plain_lines, clean_rows;
     size_t next_survey; /* of line widths, which takes in far more than a window */
     struct pace at_hints, at_evidence;
+    bool is_all_bare;
     size_t place, layers; /* where the last layer came off, and how many did there */
 };
 
@@ -235,12 +236,26 @@ static size_t pass_verbatim(struct walk *walk, size_t title)
     return end;
 }
 
-/* Deep in a large clean table, a line that starts as its rows do is taken for one. */
+/* Has it none of the bytes that entities, escapes, links, colours and mojibake need? */
+static bool is_bare(struct span text)
+{
+    uint8_t is_odd = 0;
+    /* With no branch inside, the compiler uses vector instructions. */
+    for (size_t i = 0; i < text.length; i++) {
+        uint8_t byte = (uint8_t)text.text[i];
+        is_odd |= (uint8_t)((byte > '~') | (byte == ';') | (byte == '\\') | (byte == '"') |
+                            (byte == '\x1B'));
+    }
+    return !is_odd;
+}
+
+/* Deep in a large clean table, a bare line that starts as its rows do is taken for one. */
 static bool can_skim(struct walk *walk, const struct cursor *at)
 {
     struct span text = cursor_rest(at);
     if (walk->clean_rows < TRUSTED_RUN || walk->clean_rows % SKIM_STRIDE == 0 ||
-        walk->shop.setup->has_users_rules || text.length > LONGEST_SAMPLE)
+        walk->shop.setup->has_users_rules || text.length > LONGEST_SAMPLE ||
+        !(walk->is_all_bare || is_bare(text)))
         return false;
     return is_digit(text.text[0]) || (text.text[0] == '[' && is_digit(span_at(text, 1))) ||
            span_starts(text, "-----");
@@ -324,6 +339,8 @@ void strip_document(const struct strip_setup *setup, struct lines *lines, struct
     struct walk walk = {.shop = open_workshop(setup, journal), .lines = lines, .budget = 1 << 20};
 
     walk.scratch = arena_child(walk.shop.arena);
+    walk.is_all_bare =
+        is_bare(span_between(lines->items->text, span_end(line_text(&LAST(*lines)))));
     FOR_EACH (const struct line, line, *lines)
         walk.budget += MOST_PASSES * ((size_t)line->length + 1);
     for (size_t at = 0; at < lines->count;) {

@@ -31,19 +31,3 @@ test(
   suite: 'cli',
   timeout: 600,
 )
-
-# The seeds include the fuzzer's past findings.
-jsonl_fuzz_arguments = {
-  'sources': ['fuzz_jsonl.c', '../fuzz/checks.c'],
-  'objects': profmend.extract_objects(batch_sources),
-  'dependencies': command_dependencies,
-}
-test(
-  'replay-jsonl',
-  executable('replay-jsonl', '../fuzz/replay.c', kwargs: jsonl_fuzz_arguments),
-  args: meson.current_source_dir() / 'jsonl-seeds' / '*',
-  suite: 'fuzz',
-)
-if '-fsanitize=fuzzer-no-link' in get_option('c_args')
-  executable('fuzz-jsonl', link_args: '-fsanitize=fuzzer', kwargs: jsonl_fuzz_arguments)
-endif

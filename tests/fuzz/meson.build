@@ -3,20 +3,22 @@
 fuzz_seeds = {
   'pipeline': meson.project_source_root() / 'corpus' / '*.paste',
   'patterns': meson.project_source_root() / 'corpus' / '*.rules',
+  'jsonl': meson.current_source_dir() / 'jsonl-seeds' / '*',
 }
 has_libfuzzer = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 
 foreach target, seeds : fuzz_seeds
-  sources = [target + '.c', 'checks.c']
-  replay = executable('replay-' + target, sources, 'replay.c', dependencies: profmend_dependency)
+  parts = {'sources': [target + '.c', 'checks.c'], 'dependencies': profmend_dependency}
+  if target == 'jsonl'
+    parts += {
+      'objects': profmend.extract_objects(batch_sources),
+      'dependencies': command_dependencies,
+    }
+  endif
+  replay = executable('replay-' + target, 'replay.c', kwargs: parts)
   findings = meson.current_source_dir() / 'regressions' / target + '-*'
   test('replay-' + target, replay, args: [seeds, findings], suite: 'fuzz', timeout: 300)
   if has_libfuzzer
-    executable(
-      'fuzz-' + target,
-      sources,
-      link_args: '-fsanitize=fuzzer',
-      dependencies: profmend_dependency,
-    )
+    executable('fuzz-' + target, link_args: '-fsanitize=fuzzer', kwargs: parts)
   endif
 endforeach

@@ -25,14 +25,6 @@ static bool gives(profmend_document *document, const char *wanted)
     return span_is(written(document, PROFMEND_TO_TEXT), wanted);
 }
 
-static bool warns(const profmend_document *document)
-{
-    for (size_t i = 0; i < profmend_journal_count(document); i++)
-        if (profmend_journal_entry(document, i)->is_warning)
-            return true;
-    return false;
-}
-
 #define ONLY_ROW "100.00      0.04     0.04                             "
 
 static void a_huge_line(void **state UNUSED)
@@ -89,19 +81,22 @@ static void many_tiny_profiles(void **state UNUSED)
     assert_true(gives(document, repeated("", FLAT_PROFILE, count, "")));
 }
 
+static profmend_document *mend_entry_numbered(const char *number)
+{
+    return mend(arena_format(test_arena,
+                             "index %% time self children called name\n<spontaneous>\n[%s] 100.0 "
+                             "0.04 0.00 main [%s]\n-----\n",
+                             number, number));
+}
+
 static void a_huge_index_number(void **state UNUSED)
 {
-    static const char *const numbers[] = {"999999999", "4294967297", "99999999999999999999999"};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        const char *tail = arena_format(test_arena, "main [%s]\n", numbers[i]);
-        profmend_document *document =
-            mend(arena_format(test_arena,
-                              "index %% time self children called name\n<spontaneous>\n[%s] 100.0 "
-                              "0.04 0.00 %s-----\n",
-                              numbers[i], tail));
-        assert_true(strstr(written(document, PROFMEND_TO_TEXT).text, tail) || warns(document) ||
-                    profmend_document_error(document));
-    }
+    assert_non_null(strstr(written(mend_entry_numbered("2147483647"), PROFMEND_TO_TEXT).text,
+                           "main [2147483647]\n"));
+    static const char *const impossible[] = {"4294967297", "99999999999999999999999"};
+    for (size_t i = 0; i < COUNT_OF(impossible); i++)
+        assert_int_equal(profmend_document_status(mend_entry_numbered(impossible[i])),
+                         PROFMEND_NONE);
 }
 
 static void many_functions_with_one_name(void **state UNUSED)
@@ -109,6 +104,16 @@ static void many_functions_with_one_name(void **state UNUSED)
     const char *row = "  0.00      0.04     0.00        1     0.00     0.00  init\n";
     const char *paste = repeated(FLAT_PROFILE, row, MANY, "");
     assert_int_equal(profmend_document_status(mend(paste)), PROFMEND_CLEAN);
+}
+
+static void one_escaped_name_deep_in_a_long_table(void **state UNUSED)
+{
+    const char *row = "  0.00      0.04     0.00        1     0.00     0.00  init\n";
+    const char *last = "  0.00      0.04     0.00        1     0.00     0.00  f&lt;int&gt;()\n";
+    for (size_t rows = 3000; rows < 3002; rows++) {
+        profmend_document *document = mend(repeated(FLAT_PROFILE, row, rows, last));
+        assert_true(span_ends(written(document, PROFMEND_TO_TEXT), "  f<int>()\n"));
+    }
 }
 
 static void counts_that_overflow_are_reported(void **state UNUSED)
@@ -143,6 +148,7 @@ int main(void)
         cmocka_unit_test(many_tiny_profiles),
         cmocka_unit_test(a_huge_index_number),
         cmocka_unit_test(many_functions_with_one_name),
+        cmocka_unit_test(one_escaped_name_deep_in_a_long_table),
         cmocka_unit_test(counts_that_overflow_are_reported),
         cmocka_unit_test(a_users_pattern_that_backtracks),
     };

@@ -4,7 +4,7 @@
  */
 #include "../../src/batch/chunks.h"
 #include "../../src/batch/jsonl.h"
-#include "../fuzz/target.h"
+#include "target.h"
 
 #include <json.h>
 #include <string.h>

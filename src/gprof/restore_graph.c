@@ -209,6 +209,12 @@ static bool is_source_line(struct span name)
     return span_last(name) == ')' && span_find(name, " @ ");
 }
 
+/* Where two entries have one tag, a line with that tag would be read as naming the first. */
+static bool owns_tag(const struct report *report, const struct graph_line *primary)
+{
+    return map_get(&report->by_tag, primary->tag) == primary->function;
+}
+
 /* The line that the entry at the other end of this arc should have. */
 static bool make_twin(struct report *report, const struct graph_line *line, struct graph_line *twin)
 {
@@ -222,8 +228,7 @@ static bool make_twin(struct report *report, const struct graph_line *line, stru
         journal_quote(report->journal, (line->role == ROLE_PARENT ? other : own)->name);
     const char *to =
         journal_quote(report->journal, (line->role == ROLE_PARENT ? own : other)->name);
-    if (!journal_allows(report->journal, CODE_ARC_RESTORED) ||
-        map_get(&report->by_tag, own->tag) != own->function) {
+    if (!journal_allows(report->journal, CODE_ARC_RESTORED) || !owns_tag(report, own)) {
         journal_say(report->journal, CODE_MISSING, other->line,
                     "the entry lacks the call from '%s' to '%s'", from, to);
         return false;
@@ -257,7 +262,8 @@ static void find_lost_members(struct report *report, struct lost_lines *lost)
                 is_listed[member->function] = true;
     FOR_EACH (const struct function, function, report->functions) {
         if (!function->cycle || function->is_whole || !function->primary ||
-            is_listed[function->primary->function])
+            is_listed[function->primary->function] || !owns_tag(report, function->primary) ||
+            !figure_known(function->primary->count))
             continue;
         const struct graph_line *whole =
             gprof_primary(report, map_get(&report->by_cycle, function->cycle));

@@ -10,7 +10,8 @@ static void reconcile(struct profile *profile)
     gprof_name_functions(report);
     gprof_link_rows(report);
     gprof_settle_names(report);
-    gprof_restore_graph(report);
+    gprof_restore_primaries(report);
+    gprof_restore_arcs(report);
     gprof_restore_rows(report);
     gprof_check_numbers(report);
     gprof_mend_index(report);

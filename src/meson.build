@@ -6,7 +6,7 @@ library_sources = files(
   'pattern/regex.c', 'pattern/rules.c',
   'strip/diff.c', 'strip/entities.c', 'strip/escapes.c', 'strip/fold.c', 'strip/gutter.c',
   'strip/index.c', 'strip/layer.c', 'strip/marks.c', 'strip/prefix.c', 'strip/rewrite.c', 'strip/score.c',
-  'strip/search.c', 'strip/strip.c',
+  'strip/search.c', 'strip/strip.c', 'strip/suffix.c', 'strip/verbatim.c',
   'gprof/describe.c', 'gprof/entries.c', 'gprof/functions.c', 'gprof/gprof.c', 'gprof/headings.c',
   'gprof/identities.c', 'gprof/index.c', 'gprof/items.c', 'gprof/link.c', 'gprof/lookalikes.c',
   'gprof/losses.c', 'gprof/names.c', 'gprof/percent.c', 'gprof/read.c', 'gprof/restore_arcs.c',

@@ -3,6 +3,11 @@
 
 #include "annotate/items.h"
 #include "base/map.h"
+#include "text/scan.h"
+
+enum {
+    DEEPEST_HEADER = 24 /* lines below its title */
+};
 
 /* The Python layout's second table starts each entry as a quoted mail starts each line. */
 static bool opens_verbatim(struct span line)
@@ -12,6 +17,23 @@ static bool opens_verbatim(struct span line)
                                         span_starts(line, "-- User-annotated source:") ||
                                         span_starts(line, "-- Annotated source file:") ||
                                         span_starts(line, "-- Function:file summary"));
+}
+
+/* Its header comes after a rule or a warning box; all its other lines start like a row. */
+static const struct line *end_of_verbatim(const struct line *title, const struct line *end)
+{
+    const struct line *line = title + 1;
+    for (char above = '-'; line < end && !opens_verbatim(line_text(line)); line++) {
+        struct span text = line_text(line);
+        char first = span_at(span_trim_left(text), 0);
+        bool is_header = line - title < DEEPEST_HEADER && is_one_of(above, "-@") &&
+                         is_letter(first) &&
+                         (!scan_for_hint(text) || span_ends(text, " function:file"));
+        if (first && !is_digit(first) && !is_one_of(first, ".-@<>") && !is_header)
+            break;
+        above = (char)(first ? first : above);
+    }
+    return line;
 }
 
 /* With no heading, a count and a "file:name" could be the output of grep and uniq. */
@@ -56,9 +78,13 @@ static void settle_texts(struct listing *listing)
     FOR_EACH (const struct section, section, listing->sections)
         FOR_EACH (const struct row, row, section->rows)
             symbol_observe(row->text, &habit);
-    FOR_EACH (struct section, section, listing->sections)
-        FOR_EACH (struct row, row, section->rows)
+    FOR_EACH (struct section, section, listing->sections) {
+        FOR_EACH (struct row, row, section->rows) {
             journal_settle(listing->journal, &row->text, &habit, row->line);
+            if (section_is_table(section))
+                journal_doubt_name(listing->journal, row->text, row->line);
+        }
+    }
 }
 
 static void reconcile(struct profile *profile)
@@ -78,12 +104,16 @@ static void reconcile(struct profile *profile)
 static void fingerprint(const struct profile *profile, struct fingerprints *rows)
 {
     const struct listing *listing = profile->body;
-    FOR_EACH (const struct section, section, listing->sections)
-        FOR_EACH (const struct row, row, section->rows)
-            if (row_has_costs(row))
-                PUSH(profile->arena, *rows,
-                     map_key(symbol_hash_letters(row->text),
-                             (uint64_t)row_costs(section, row)->count.units));
+    FOR_EACH (const struct section, section, listing->sections) {
+        FOR_EACH (const struct row, row, section->rows) {
+            if (!row_has_costs(row))
+                continue;
+            uint64_t key = map_key(symbol_hash_letters(row->text), row_is_arc(row) ? row->kind : 0);
+            for (size_t i = 0; i < section->column_count; i++)
+                key = map_key(key, (uint64_t)row_costs(section, row)[i].count.units);
+            PUSH(profile->arena, *rows, key);
+        }
+    }
 }
 
 static bool stands_apart(const struct profile *profile, const struct profile *previous)
@@ -100,6 +130,7 @@ const struct format annotate_format = {
     .ends_in_blank = true,
     .recognise = annotate_recognise,
     .opens_verbatim = opens_verbatim,
+    .end_of_verbatim = end_of_verbatim,
     .read = annotate_read,
     .convinces = convinces,
     .reconcile = reconcile,

@@ -21,7 +21,10 @@ size_t annotate_known_columns(const struct listing *listing)
 {
     if (listing->sections.count && listing->sections.items->column_count)
         return listing->sections.items->column_count;
-    size_t count = span_count_words(annotate_setting(listing, "Events shown:"));
+    struct span shown = annotate_setting(listing, "Events shown:");
+    size_t count = 0;
+    while (count <= MOST_COLUMNS && span_next_word(&shown).length)
+        count++;
     return count <= MOST_COLUMNS ? count : 0;
 }
 

@@ -1,6 +1,10 @@
 /* Recognises cells and headings, wherever their lines end. */
 #include "annotate/items.h"
 
+enum {
+    MOST_RULES = 8 /* in a row; each word of a longer run is tried afresh */
+};
+
 static bool read_signed(struct span text, struct figure *figure, bool *is_negative, unsigned *style)
 {
     *is_negative = span_at(text, 0) == '-';
@@ -136,19 +140,19 @@ bool annotate_is_telling(struct cursor text, const struct cells *cells)
 
 bool annotate_skip_rules(struct cursor *at)
 {
-    bool found = false;
-    size_t hyphens = 0;
-    for (struct cursor ahead = *at; cursor_on_word(&ahead) || cursor_next_line(&ahead, 1);
+    size_t rules = 0, hyphens = 0;
+    for (struct cursor ahead = *at;
+         rules < MOST_RULES && (cursor_on_word(&ahead) || cursor_next_line(&ahead, 1));
          *at = ahead) {
         struct span word = *ahead.at == '-' ? cursor_word(&ahead) : SPAN("");
         /* A wrap may leave the last few of the eighty hyphens on a line of their own. */
-        bool is_rest = found && hyphens + word.length == RULE_WIDTH && cursor_ends_line(&ahead);
+        bool is_rest = rules && hyphens + word.length == RULE_WIDTH && cursor_ends_line(&ahead);
         hyphens = (hyphens + word.length) % RULE_WIDTH;
         if (!word.length || (word.length < 5 && !is_rest) || span_run(word, "-") < word.length)
             break;
-        found = true;
+        rules++;
     }
-    return found;
+    return rules > 0;
 }
 
 bool annotate_title(struct cursor *at, enum section_kind *kind, bool *is_pythons, bool *is_metadata)

@@ -9,7 +9,8 @@ static void check_order(const struct tally *tally)
     FOR_EACH (const struct row, row, tally->section->rows) {
         const struct row *above =
             tally_counts_row(tally, row) ? tally_neighbour(tally, row, -1) : NULL;
-        if (above && tally_cost(tally, row)->count.units > tally_cost(tally, above)->count.units)
+        if (above && figure_known(tally_cost(tally, row)->count) &&
+            tally_cost(tally, row)->count.units > tally_cost(tally, above)->count.units)
             journal_say(tally->listing->journal, CODE_DISAGREE, row->line,
                         "the row is larger than the one above it; both are kept");
     }
@@ -25,13 +26,24 @@ static void check_sum(const struct tally *tally)
     double total = count_of(tally->total),
            slack = tally->threshold == 1 && !tally->is_whole ? 16 : 0.001;
     struct span thresholds = annotate_setting(tally->listing, "Thresholds:");
-    if (tally->sum < total * tally->threshold - slack)
+    if (tally->sum < total * tally->threshold - slack && !tally->lost)
         journal_say(journal, CODE_THRESHOLD, line,
                     "the rows stop short of the report's own %s%% threshold",
                     journal_quote(journal, span_next_word(&thresholds)));
     else if (tally->sum > total)
         journal_say(journal, CODE_DISAGREE, line,
                     "the rows add up to more than the total; all are kept");
+}
+
+static void report_lost_counts(const struct listing *listing, const struct section *section)
+{
+    FOR_EACH (const struct row, row, section->rows) {
+        bool has_lost = false;
+        for (size_t column = 0; row_has_costs(row) && column < section->column_count; column++)
+            has_lost |= row_costs(section, row)[column].count.state == FIGURE_UNKNOWN;
+        if (has_lost)
+            journal_add(listing->journal, CODE_CELL_UNKNOWN, row->line);
+    }
 }
 
 static bool twins_agree(const struct section *table, const struct row *row, const struct row *twin)
@@ -95,5 +107,6 @@ void annotate_check_numbers(struct listing *listing)
             check_order(&tally);
             check_sum(&tally);
         }
+        report_lost_counts(listing, section);
     }
 }

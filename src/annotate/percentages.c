@@ -21,12 +21,16 @@ static double true_percent(const struct tally *tally, const struct cost *cost)
     return count_of(tally->total) != 0 ? count_of(cost) * 100 / count_of(tally->total) : 0;
 }
 
-static bool needs_mending(const struct tally *tally, const struct row *row)
+static bool is_lost(const struct tally *tally, const struct row *row)
+{
+    return row_has_costs(row) && tally_cost(tally, row)->count.state == FIGURE_UNKNOWN;
+}
+
+static bool contradicts_total(const struct tally *tally, const struct row *row)
 {
     const struct cost *cost = row_has_costs(row) ? tally_cost(tally, row) : NULL;
-    return cost && (cost->count.state == FIGURE_UNKNOWN ||
-                    (figure_known(cost->percent.value) &&
-                     fabs(percent_of(cost) - true_percent(tally, cost)) > half_step(cost)));
+    return cost && !is_lost(tally, row) && figure_known(cost->percent.value) &&
+           fabs(percent_of(cost) - true_percent(tally, cost)) > half_step(cost);
 }
 
 static bool change(const struct tally *tally, const struct row *row, enum code code,
@@ -69,7 +73,7 @@ static struct bounds allowed_counts(const struct tally *tally, const struct row 
         double left = count_of(tally->total) - (tally->sum - count_of(tally_cost(tally, row)));
         bounds.high = MIN(bounds.high, left);
         /* In a table that was cut short, this would blame a count for the rows that are gone. */
-        if (tally->reaches_end)
+        if (tally->reaches_end && tally->lost == is_lost(tally, row))
             bounds.low = MAX(bounds.low, left - count_of(tally->total) * (1 - tally->threshold));
     }
     return bounds;
@@ -90,13 +94,13 @@ static void mend_cost(struct tally *tally, const struct row *row, bool is_alone)
     if (is_alone && count_fits && implied.low > implied.high) {
         recompute_percent(tally, row);
     } else if (is_alone && !count_fits && implied.low == implied.high && fabs(implied.low) < 9e15) {
-        change(tally, row, CODE_CORRECTED, &cost->count, figure_round(implied.low, 0));
-        tally->sum += implied.low - count;
+        if (change(tally, row, CODE_CORRECTED, &cost->count, figure_round(implied.low, 0))) {
+            tally->sum += tally_counts_row(tally, row) ? implied.low - count : 0;
+            tally->lost -= !is_known;
+        }
     } else if (is_known) {
         journal_say(tally->listing->journal, CODE_DISAGREE, row->line,
                     "the percentage does not follow from the count and the total; both are kept");
-    } else {
-        journal_add(tally->listing->journal, CODE_CELL_UNKNOWN, row->line);
     }
 }
 
@@ -124,8 +128,8 @@ static bool mend_total(struct tally *tally)
     if (total.low > total.high || tally->section->kind != SECTION_FUNCTIONS)
         return false;
     const struct row *row = tally->listing->sections.items->rows.items;
-    if (tally->is_whole && tally->listing->costs == COSTS_SELF && tally->sum >= total.low &&
-        tally->sum <= total.high)
+    if (tally->is_whole && !tally->lost && tally->listing->costs == COSTS_SELF &&
+        tally->sum >= total.low && tally->sum <= total.high)
         total.low = total.high = tally->sum;
     if (total.low == total.high && total.low < 9e15)
         change(tally, row, CODE_CORRECTED, &tally->total->count, figure_round(total.low, 0));
@@ -146,13 +150,15 @@ void tally_check_percentages(struct tally *tally)
     }
     size_t failing = 0;
     FOR_EACH (const struct row, row, tally->section->rows)
-        failing += needs_mending(tally, row);
-    if (failing == 0 || (failing > 1 && mend_total(tally)))
+        failing += contradicts_total(tally, row);
+    if (failing > 1 && mend_total(tally))
         return;
     FOR_EACH (const struct row, row, tally->section->rows) {
-        if (needs_mending(tally, row) && tally->section->kind == SECTION_TOTALS)
+        if (is_lost(tally, row))
+            mend_cost(tally, row, failing == 0);
+        else if (contradicts_total(tally, row) && tally->section->kind == SECTION_TOTALS)
             recompute_percent(tally, row);
-        else if (needs_mending(tally, row))
-            mend_cost(tally, row, failing == 1);
+        else if (contradicts_total(tally, row))
+            mend_cost(tally, row, failing == 1 && !tally->lost);
     }
 }

@@ -33,10 +33,15 @@ static bool ends_in_object(struct span text)
     return object && is_one_of(object[2], "/?]");
 }
 
-/* The words of one line, up to the next row or the end of an object. */
+static bool ends_text(const struct cursor *at, const void *section)
+{
+    return annotate_starts_item(at, section) || symbol_starts_remark(cursor_peek(*at));
+}
+
+/* The words of one line, up to the next row, a remark or the end of an object. */
 static struct span read_piece(struct cursor *at, const struct section *section)
 {
-    struct span piece = symbol_words_until(at, annotate_starts_item, section);
+    struct span piece = symbol_words_until(at, ends_text, section);
     const char *open = span_starts(piece, "[/") ? piece.text : span_find(piece, " [/");
     const char *close = open ? span_find(span_between(open, span_end(piece)), "] ") : NULL;
     if (close && span_last(piece) != ']') {
@@ -124,14 +129,17 @@ static bool fits_table(const struct listing *listing, const struct section *tabl
             (is_bare || cells->has_commas || cells->count > 1 || listing->layout == LAYOUT_PYTHON));
 }
 
-/* Rows only descend, so after other text a larger one starts a new table. */
+/* Rows only descend, so after other text a larger one, or the first again, starts a new table. */
 static bool restarts_table(const struct listing *listing, const struct section *table,
-                           const struct cells *cells, const struct row *row)
+                           const struct cells *cells, const struct row *row,
+                           const struct cursor *text)
 {
     if (!listing->profile->after_text || table->rows.count == 0 || table->is_tree ||
         row->kind != ROW_PLAIN || listing->layout == LAYOUT_PYTHON)
         return false;
     const struct cost *last = row_costs(table, &LAST(table->rows));
+    if (span_equal(span_trim(cursor_rest(text)), table->rows.items->text))
+        return true;
     for (size_t i = 0; i < cells->count; i++)
         if (cells->costs[i].count.units < last[i].count.units)
             return false;
@@ -150,13 +158,14 @@ static enum row_kind read_tree_mark(struct cursor *at)
 
 /* The table that the row goes into; NULL if it starts another report. */
 static struct section *table_for(struct listing *listing, const struct cursor *start,
-                                 const struct cells *cells, const struct row *row)
+                                 const struct cells *cells, const struct row *row,
+                                 const struct cursor *text)
 {
     struct section *table = listing->sections.count ? &LAST(listing->sections) : NULL;
     enum section_kind kind = cells->mark == '>' ? SECTION_BY_FUNCTION : SECTION_FUNCTIONS;
     if (table && section_is_table(table) && (!cells->mark || table->kind == kind)) {
-        if (table->column_count &&
-            (table->column_count != cells->count || restarts_table(listing, table, cells, row)))
+        if (table->column_count && (table->column_count != cells->count ||
+                                    restarts_table(listing, table, cells, row, text)))
             return NULL;
     } else {
         size_t known = annotate_known_columns(listing);
@@ -210,7 +219,7 @@ enum reading annotate_read_row(struct listing *listing, struct cursor *at)
     if (is_glued && is_held && section->rows.count && !listing->is_flowed)
         return READ_NOTHING;
     row.kind = (uint8_t)(cells.mark ? ROW_OUTER : read_tree_mark(at));
-    struct section *table = table_for(listing, &start, &cells, &row);
+    struct section *table = table_for(listing, &start, &cells, &row, at);
     if (!table)
         return profile->after_text || profile->after_blank || !is_held ? READ_ANOTHER
                                                                        : READ_NOTHING;

@@ -27,6 +27,8 @@ struct tally tally_column(struct listing *listing, struct section *section, size
     struct tally tally = {listing, section, column,
                           .total = totals && figure_known(totals[column].count) ? &totals[column]
                                                                                 : NULL};
+    FOR_EACH (const struct row, row, section->rows)
+        tally.lost += row_has_costs(row) && tally_cost(&tally, row)->count.state == FIGURE_UNKNOWN;
     if (section->kind != SECTION_FUNCTIONS)
         return tally;
     struct span order = annotate_setting(listing, "Event sort order:"),

@@ -11,6 +11,7 @@ struct tally {
     struct cost *total; /* NULL if unknown */
     double sum;         /* of the functions' own rows */
     double threshold;   /* the share of the total that they must reach; 0 if none */
+    size_t lost;        /* counts that are unknown */
     bool is_sorted;     /* by this column */
     bool is_whole;      /* they must add up to the total */
     bool reaches_end;   /* nothing shows that the table was cut short */

@@ -2,6 +2,8 @@
 #include "overlap.h"
 #include "message.h"
 
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -52,8 +54,35 @@ static bool check_input(const struct settings *settings, const char *input)
            check_output(settings, settings->stats, input, &status);
 }
 
+bool overlap_spares(const struct settings *settings, const char *path)
+{
+    struct stat status;
+    return stat(path, &status) != 0 || (check_output(settings, settings->output, path, &status) &&
+                                        check_output(settings, settings->stats, path, &status));
+}
+
+static bool stat_folder_of(const char *path, struct stat *status)
+{
+    char folder[PATH_MAX];
+    int length = (int)(basename(path) - path);
+    return snprintf(folder, sizeof folder, "%.*s.", length, path) < (int)sizeof folder &&
+           stat(folder, status) == 0;
+}
+
+/* Neither need exist yet. */
+static bool name_one_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    if (stat(a, &first) == 0 && stat(b, &second) == 0)
+        return S_ISREG(first.st_mode) && is_same(&first, &second);
+    return strcmp(basename(a), basename(b)) == 0 && stat_folder_of(a, &first) &&
+           stat_folder_of(b, &second) && is_same(&first, &second);
+}
+
 bool overlap_check(const struct settings *settings)
 {
+    if (settings->output && settings->stats && name_one_file(settings->output, settings->stats))
+        return message_fail(settings, NULL, "--output and --stats name the same file");
     for (size_t i = 0; i < settings->input_count; i++)
         if (!check_input(settings, settings->inputs[i]))
             return false;

@@ -12,8 +12,10 @@ struct own_files {
     size_t count;
 };
 
-/* False, with a message, if an output is one of the inputs or --out-dir holds one. */
+/* False, with a message, if an output is an input or the other output, or --out-dir holds one. */
 bool overlap_check(const struct settings *settings);
+/* False, with a message, if an output is this file. */
+bool overlap_spares(const struct settings *settings, const char *path);
 
 void overlap_add_descriptor(struct own_files *own, int descriptor);
 bool overlap_is_own(const struct own_files *own, const struct stat *file);

@@ -1,6 +1,7 @@
 /* The data format's row in the table of formats. A data file is given back line for line. */
 #include "callgrind/callgrind.h"
 
+#include "base/map.h"
 #include "callgrind/data.h"
 
 static bool convinces(const struct profile *profile)
@@ -49,8 +50,13 @@ static void reconcile(struct profile *profile)
 static void fingerprint(const struct profile *profile, struct fingerprints *rows)
 {
     const struct data *data = profile->body;
-    FOR_EACH (const struct data_line, line, data->lines)
-        PUSH(profile->arena, *rows, symbol_hash_letters(line->text));
+    uint64_t function = 0;
+    FOR_EACH (const struct data_line, line, data->lines) {
+        uint64_t letters = symbol_hash_letters(line->text);
+        function = line->key == KEY_FUNCTION ? letters : function;
+        bool has_numbers = line->key == KEY_COST || line->key >= KEY_CALLS;
+        PUSH(profile->arena, *rows, has_numbers ? map_key(function, letters) : letters);
+    }
 }
 
 static void write_data(const struct profile *profile, struct sink *sink)

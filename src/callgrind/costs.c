@@ -21,13 +21,18 @@ struct adder {
     struct data *data;
     struct profmend_profile *records;
     struct map ids, functions, arcs;
+    struct map column_by_event;
     VECTOR(struct span) names;
     size_t positions;
+    /* Where each count of a line goes; each part of a file may list other events. */
+    uint32_t columns[MOST_EVENTS];
+    size_t column_count;
 
     struct span object, file, own_file, function;
     struct span called_object, called_file, called_function;
     uint32_t current; /* the record of `file` and `function`, or NONE until it is needed */
     const struct data_line *call;
+    bool has_callee; /* one was named since the last call */
     struct figure *sum, *summary, *totals;
     uint32_t totals_line;
     size_t overflows, long_lines; /* only the first of each is reported */
@@ -86,12 +91,16 @@ static struct figure read_count(struct span word)
     bool is_negative = span_at(word, 0) == '-';
     unsigned style = 0;
     uint32_t digit;
-    if (span_starts(word, "0x") && word.length < 18) {
-        for (size_t i = 2; span_to_number(span_from(word, i), 16, 1, &digit); i++)
+    if (span_starts(word, "0x")) {
+        for (size_t i = 2; span_to_number(span_from(word, i), 16, 1, &digit); i++) {
+            if (count.units > INT64_MAX / 16)
+                return figure_unknown(0);
             count.units = count.units * 16 + digit;
+        }
         return count;
     }
-    if (!figure_parse(span_from(word, is_negative), &count, &style) || count.decimals)
+    if (!figure_parse(span_from(word, is_one_of(span_at(word, 0), "+-")), &count, &style) ||
+        count.decimals)
         return figure_unknown(0);
     count.units *= is_negative ? -1 : 1;
     return count;
@@ -111,12 +120,11 @@ static void add_counts(struct adder *adder, const struct data_line *line, struct
                        struct figure *sum, struct figure *also)
 {
     struct span word;
-    for (size_t i = 0; i < adder->records->columns && (word = span_next_word(&counts)).length;
-         i++) {
+    for (size_t i = 0; i < adder->column_count && (word = span_next_word(&counts)).length; i++) {
         struct figure count = read_count(word);
-        add_count(adder, line, &sum[i], count);
+        add_count(adder, line, &sum[adder->columns[i]], count);
         if (also)
-            add_count(adder, line, &also[i], count);
+            add_count(adder, line, &also[adder->columns[i]], count);
     }
     if (span_next_word(&counts).length && adder->long_lines++ == 0)
         journal_say(adder->journal, CODE_DISAGREE, line->line,
@@ -126,6 +134,11 @@ static void add_counts(struct adder *adder, const struct data_line *line, struct
 static void add_call(struct adder *adder, const struct data_line *line, struct span counts)
 {
     struct profmend_profile *records = adder->records;
+    if (!adder->has_callee) {
+        journal_say(adder->journal, CODE_MISSING, adder->call->line,
+                    "the call has lost the line that names its function, and is not counted");
+        return;
+    }
     uint32_t callee = find_function(
         adder, adder->called_file.text ? adder->called_file : adder->file, adder->called_function,
         adder->called_object.text ? adder->called_object : adder->object, line->line);
@@ -143,6 +156,12 @@ static void add_call(struct adder *adder, const struct data_line *line, struct s
     add_count(adder, adder->call, &calls, read_count(span_next_word(&numbers)));
     arc->shown.calls = figure_export(calls);
     add_counts(adder, line, counts, arc->costs, NULL);
+}
+
+static void end_call(struct adder *adder)
+{
+    adder->call = NULL;
+    adder->has_callee = false;
     adder->called_file = adder->called_object = (struct span){0};
 }
 
@@ -158,11 +177,12 @@ static void add_cost_line(struct adder *adder, const struct data_line *line)
     struct function_record *function = &adder->records->functions.items[adder->current];
     if (!function->costs)
         function->costs = zeros(adder);
-    if (adder->call)
+    if (adder->call) {
         add_call(adder, line, counts);
-    else
+        end_call(adder);
+    } else {
         add_counts(adder, line, counts, function->costs, adder->sum);
-    adder->call = NULL;
+    }
 }
 
 static void add_name(struct adder *adder, const struct data_line *line)
@@ -179,10 +199,23 @@ static void add_name(struct adder *adder, const struct data_line *line)
         &adder->called_object, &adder->called_file, &adder->called_function};
     if (key <= KEY_CALLED_FUNCTION)
         *targets[key - KEY_OBJECT] = name;
+    adder->has_callee |= key == KEY_CALLED_FUNCTION;
     if (key == KEY_FUNCTION || key == KEY_FILE)
         adder->own_file = adder->file;
     if (key <= KEY_FUNCTION)
         adder->current = NONE;
+}
+
+static void order_columns(struct adder *adder, struct span events)
+{
+    adder->column_count = 0;
+    for (struct span word;
+         adder->column_count < MOST_EVENTS && (word = span_next_word(&events)).length;) {
+        uint32_t column = map_get(&adder->column_by_event, span_hash(word, 0));
+        if (column == NONE)
+            break;
+        adder->columns[adder->column_count++] = column;
+    }
 }
 
 static void add_line(struct adder *adder, const struct data_line *line)
@@ -190,7 +223,7 @@ static void add_line(struct adder *adder, const struct data_line *line)
     if (adder->call && line->key != KEY_COST && line->key != KEY_COMMENT) {
         journal_say(adder->journal, CODE_MISSING, adder->call->line,
                     "the call has lost the line with its cost");
-        adder->call = NULL;
+        end_call(adder);
     }
     if (line->key == KEY_COST) {
         add_cost_line(adder, line);
@@ -203,6 +236,8 @@ static void add_line(struct adder *adder, const struct data_line *line)
         *sum = *sum ? *sum : zeros(adder);
         add_counts(adder, line, data_value(line), *sum, NULL);
         adder->totals_line = line->line;
+    } else if (line->key == KEY_EVENTS && adder->records->events.count) {
+        order_columns(adder, data_value(line));
     } else if (line->key == KEY_POSITIONS) {
         adder->positions = span_count_words(data_value(line));
     } else if (line->key == KEY_COMMAND && !adder->records->command) {
@@ -210,24 +245,51 @@ static void add_line(struct adder *adder, const struct data_line *line)
     }
 }
 
-static void find_events(struct adder *adder)
+/* Without its header, a file may be one of --dump-instr, whose lines start with two positions. */
+static size_t guess_positions(const struct adder *adder)
+{
+    const struct data_line *with_address = NULL;
+    FOR_EACH (const struct data_line, line, adder->data->lines) {
+        struct span rest = line->key == KEY_COST ? line->text : SPAN("");
+        struct span first = span_next_word(&rest), second = span_next_word(&rest);
+        if (span_is(second, "*") || (span_at(second, 0) == '+' && span_trim(rest).length))
+            return 2;
+        if (!with_address && span_starts(first, "0x") && span_trim(rest).length)
+            with_address = line;
+    }
+    if (with_address)
+        journal_say(
+            adder->journal, CODE_MISSING, with_address->line,
+            "the header is lost; the number after an address is taken for a line, not a cost");
+    return with_address ? 2 : 1;
+}
+
+static void find_columns(struct adder *adder)
 {
     struct profmend_profile *records = adder->records;
     FOR_EACH (const struct data_line, line, adder->data->lines) {
-        struct span rest =
-            line->key == KEY_EVENTS && records->events.count == 0 ? data_value(line) : SPAN("");
+        struct span rest = line->key == KEY_EVENTS ? data_value(line) : SPAN("");
         for (struct span word;
-             records->events.count < MOST_EVENTS && (word = span_next_word(&rest)).length;)
+             records->events.count < MOST_EVENTS && (word = span_next_word(&rest)).length;) {
+            uint32_t *column = map_slot(adder->arena, &adder->column_by_event, span_hash(word, 0));
+            if (*column != NONE)
+                continue;
+            *column = (uint32_t)records->events.count;
             PUSH(adder->arena, records->events, records_string(adder->arena, word));
+        }
     }
+    bool is_fragment = records->events.count == 0;
+    if (is_fragment && !data_has_seen(adder->data, KEY_POSITIONS))
+        adder->positions = guess_positions(adder);
     records->columns = MAX(records->events.count, 1);
     /* A fragment has as many events as its longest line has counts. */
     FOR_EACH (const struct data_line, line, adder->data->lines) {
-        size_t counts = records->events.count == 0 && line->key == KEY_COST
-                            ? span_count_words(line->text) - 1
-                            : 0;
-        records->columns = MAX(records->columns, MIN(counts, MOST_EVENTS));
+        size_t words = is_fragment && line->key == KEY_COST ? span_count_words(line->text) : 0;
+        records->columns =
+            MAX(records->columns, MIN(words - MIN(words, adder->positions), MOST_EVENTS));
     }
+    for (; adder->column_count < records->columns; adder->column_count++)
+        adder->columns[adder->column_count] = (uint32_t)adder->column_count;
 }
 
 /* Returns whether the cost lines are all there, as far as the file shows. */
@@ -266,7 +328,7 @@ void callgrind_add_up(struct profile *profile)
     struct profmend_profile *records = &data->records;
     struct adder adder = {profile->arena, profile->journal, data,
                           records,        .positions = 1,   .current = NONE};
-    find_events(&adder);
+    find_columns(&adder);
     adder.sum = zeros(&adder);
     FOR_EACH (const struct data_line, line, data->lines)
         add_line(&adder, line);
@@ -284,6 +346,7 @@ void callgrind_add_up(struct profile *profile)
             records_add_calls(&records->functions.items[arc->shown.callee].shown.calls,
                               figure_import(arc->shown.calls));
     }
+    map_release(profile->arena, &adder.column_by_event);
     map_release(profile->arena, &adder.ids);
     map_release(profile->arena, &adder.functions);
     map_release(profile->arena, &adder.arcs);

@@ -1,6 +1,7 @@
 /* The options, their values, and which of them go together. */
 #include "arguments.h"
 #include "../batch/message.h"
+#include "../batch/overlap.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -68,6 +69,7 @@ static const struct option long_options[] = {
 struct parser {
     struct settings *settings;
     enum request request;
+    struct blob pattern_files; /* their paths, each with its NUL */
     struct blob disabled; /* applied last, since they may name the rules of a later --patterns */
 };
 
@@ -185,6 +187,7 @@ static bool read_value(struct parser *parser, int option, const char *value)
         return strcmp(value, "keep") == 0 || strcmp(value, "repair") == 0 ||
                message_fail(settings, NULL, "--numbers takes repair or keep, not '%s'", value);
     case OPTION_PATTERNS:
+        blob_add(&parser->pattern_files, value, strlen(value) + 1);
         return read_patterns(settings, value);
     case OPTION_DISABLE:
         blob_text(&parser->disabled, value);
@@ -253,6 +256,17 @@ static bool disable_rules(struct parser *parser)
     return true;
 }
 
+static bool spares_pattern_files(const struct parser *parser)
+{
+    const struct blob *paths = &parser->pattern_files;
+    if (paths->failed)
+        return check_result(parser->settings, PROFMEND_NO_MEMORY);
+    for (size_t at = 0; at < paths->length; at += strlen(paths->bytes + at) + 1)
+        if (!overlap_spares(parser->settings, paths->bytes + at))
+            return false;
+    return true;
+}
+
 static bool check_together(const struct settings *settings)
 {
     const char *problem = NULL;
@@ -262,8 +276,6 @@ static bool check_together(const struct settings *settings)
         problem = "--resume needs --out-dir";
     else if (settings->jsonl && settings->format > PROFMEND_TO_JSON)
         problem = "--jsonl goes with --to=text or --to=json";
-    else if (settings->output && settings->stats && strcmp(settings->output, settings->stats) == 0)
-        problem = "--output and --stats name the same file";
     return !problem || message_fail(settings, NULL, "%s", problem);
 }
 
@@ -283,7 +295,8 @@ enum request arguments_read(int argc, char **argv, struct settings *settings)
     if (settings->stats && strcmp(settings->stats, "-") == 0)
         settings->stats = "/dev/stdout";
     if (valid && parser.request != REQUEST_HELP)
-        valid = disable_rules(&parser) && check_together(settings);
+        valid = disable_rules(&parser) && check_together(settings) && spares_pattern_files(&parser);
+    blob_release(&parser.pattern_files);
     blob_release(&parser.disabled);
     return valid ? parser.request : REQUEST_NOTHING;
 }

@@ -88,4 +88,7 @@ void gprof_report_losses(struct report *report)
     report_headings(report);
     report_entries(report);
     report_rows_without_entries(report);
+    FOR_EACH (const struct flat_row, row, report->rows)
+        if (row->function == NONE)
+            journal_doubt_name(report->journal, row->name, row->line);
 }

@@ -61,16 +61,9 @@ static struct span finish_name(struct name *name)
     return buffer_take(name->report->arena, copy);
 }
 
-/* An arrow or a comment mark after a name starts the poster's remark. */
-static bool starts_remark(struct span word)
-{
-    return span_starts(word, "<-") || span_starts(word, "<==") || span_starts(word, "<<<") ||
-           span_starts(word, "\u2190") || span_is(word, "//") || span_is(word, "#");
-}
-
 static bool ends_name(const struct cursor *at, const void *unused)
 {
-    return gprof_starts_item(at, unused) || starts_remark(cursor_peek(*at));
+    return gprof_starts_item(at, unused) || symbol_starts_remark(cursor_peek(*at));
 }
 
 /* No piece of a name does, so the next row need not be read twice to know that it is one. */

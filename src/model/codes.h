@@ -48,6 +48,7 @@ enum code_trait {
     X(CONTROL,        "control-character",    WARNING,            "control character, replaced by U+FFFD") \
     X(JOIN_GUESSED,   "join-guessed",         WARNING,            "where a line was broken is a guess") \
     X(UNREAD,         "unread-line",          WARNING,            "text inside a profile that is no row, left out") \
+    X(NAME_DOUBTFUL,  "name-doubtful",        WARNING,            "name that looks cut or garbled, kept as pasted") \
     X(NAME_RESTORED,  "name-restored",        WARNING | OPTIONAL, "damaged name, restored from another copy") \
     X(TAG_CORRECTED,  "index-corrected",      WARNING | OPTIONAL, "wrong or lost index number, taken from the name") \
     X(RECOMPUTED,     "value-recomputed",     WARNING | OPTIONAL, "derived value that contradicts the rest, recomputed") \

@@ -65,6 +65,8 @@ struct format {
     unsigned (*recognise)(struct cursor *at);
     /* Optional. Is this the title of lines, such as source code, that are no evidence of damage? */
     bool (*opens_verbatim)(struct span line);
+    /* With it: where the lines under such a title end, at `end` at the latest. */
+    const struct line *(*end_of_verbatim)(const struct line *title, const struct line *end);
 
     /* Reads the one item at the cursor. */
     enum reading (*read)(struct profile *profile, struct cursor *at);

@@ -122,6 +122,13 @@ void journal_settle(struct journal *journal, struct span *name, const struct hab
                     journal_quote(journal, *name));
 }
 
+void journal_doubt_name(struct journal *journal, struct span name, size_t line)
+{
+    if (symbol_is_doubtful(name))
+        journal_say(journal, CODE_NAME_DOUBTFUL, line, "the name '%s' looks cut or garbled; kept",
+                    journal_quote(journal, name));
+}
+
 static int by_line(const void *left, const void *right)
 {
     const struct journal_entry *a = left, *b = right;

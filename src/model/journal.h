@@ -51,6 +51,8 @@ void journal_styles(struct journal *journal, size_t line, unsigned style);
 /* Replaces the breaks in a name, and warns if that took a guess. */
 void journal_settle(struct journal *journal, struct span *name, const struct habit *habit,
                     size_t line);
+/* Warns if a name that nothing else vouches for cannot be whole. */
+void journal_doubt_name(struct journal *journal, struct span name, size_t line);
 void journal_sort(struct journal *journal);
 
 /* Input text, clipped and made safe for a message. */

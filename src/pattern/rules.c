@@ -1,6 +1,7 @@
 /* Reading a pattern file. */
 #include "pattern/rules.h"
 
+#include "base/map.h"
 #include "text/decode.h"
 #include "text/lines.h"
 
@@ -10,6 +11,7 @@ struct parser {
     struct rule *rule; /* the one being read, or NULL */
     size_t line, rule_line;
     bool has_evidence;
+    struct map keys; /* that each rule has given */
 };
 
 #define ACTION_NAME(symbol, name) name,
@@ -77,8 +79,6 @@ static const char *read_example(struct parser *parser, struct span value, bool i
 static const char *read_regex(struct parser *parser, struct span value, const struct regex **regex)
 {
     const char *error = NULL;
-    if (*regex)
-        return "the rule already has this key";
     if (value.length == 0)
         return "the regex is empty";
     *regex = regex_compile(parser->arena, value, &error);
@@ -101,6 +101,10 @@ static const char *read_key(struct parser *parser, struct span key, struct span 
     struct rule *rule = parser->rule;
     if (span_is(key, "match") || span_is(key, "keep"))
         return read_example(parser, value, span_is(key, "keep"));
+    uint32_t *seen = map_slot(parser->arena, &parser->keys, span_hash(key, parser->rules->count));
+    if (*seen != NONE)
+        return "the rule already has this key";
+    *seen = 0;
     if (span_is(key, "action"))
         return read_action(parser, value);
     if (span_is(key, "regex"))
@@ -206,6 +210,7 @@ const char *rules_parse(struct arena *arena, struct rules *rules, const char *or
         error = read_line(&parser, span_trim(line_text(&lines.items[i])));
     }
     RELEASE(arena, lines);
+    map_release(arena, &parser.keys);
     if (!error)
         error = finish_rule(&parser);
     return error ? arena_format(arena, "%s:%zu: %s", origin, parser.line, error) : NULL;

@@ -13,6 +13,7 @@
     X(DROP_LINE,       "drop-line") \
     X(END_PROFILE,     "end-profile") \
     X(STRIP_SHAPE,     "strip-shape") \
+    X(STRIP_SUFFIX,    "strip-suffix") \
     X(STRIP_NUMBERS,   "strip-line-numbers") \
     X(SPLIT_MARKS,     "split-at-marks") \
     X(SPLIT_DIFF,      "split-diff") \

@@ -74,7 +74,7 @@ void document_run(profmend_document *document)
 {
     struct span plain;
     if (!decode(document, &plain)) {
-        fail(document, PROFMEND_ERROR, "the document has more than 536,870,911 lines");
+        fail(document, PROFMEND_ERROR, "the document has more than 268,435,455 lines");
         return;
     }
     if (document->lines.count)

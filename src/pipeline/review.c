@@ -44,6 +44,16 @@ static bool is_cut_row(struct span text)
     return span_run(text, "0123456789.,%()[]/+ ") == text.length && scan_for_hint(text);
 }
 
+static bool is_mostly_digits(struct span text)
+{
+    size_t digits = 0, letters = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        digits += is_digit(text.text[i]);
+        letters += is_letter(text.text[i]);
+    }
+    return digits > letters && span_count_words(text) > 1;
+}
+
 /* One word of code, straight after a line that is wide enough to have been cut. */
 static bool may_end_name(const struct line *last, const struct stray *stray)
 {
@@ -64,8 +74,9 @@ void review_strays(profmend_document *document, const struct finding *finding)
         if (stray->claimed)
             continue;
         if (is_after ? stray->line <= profile->last + 1 && is_cut_row(stray->text)
-                     : is_row && (stray->in_table ? scan_for_hint(stray->text) != NULL
-                                                  : is_cut_row(stray->text)))
+                     : is_row && (stray->in_table
+                                      ? scan_for_hint(stray->text) || is_mostly_digits(stray->text)
+                                      : is_cut_row(stray->text)))
             journal_say(journal, CODE_ROW_DROPPED, stray->line->number,
                         "'%s' is a damaged or cut row, left out",
                         journal_quote(journal, stray->text));

@@ -1,4 +1,4 @@
-/* HTML entities. */
+/* Names and numbers that stand for characters: HTML's entities, and those of other carriers. */
 #include "strip/layer.h"
 
 static const struct {
@@ -13,6 +13,39 @@ static const struct {
     {"zwnj", 0x200C},  {"zwj", 0x200D},   {"ndash", 0x2013}, {"mdash", 0x2014},  {"lsquo", 0x2018},
     {"rsquo", 0x2019}, {"ldquo", 0x201C}, {"rdquo", 0x201D}, {"hellip", 0x2026}, {"minus", 0x2212},
     {"bull", 0x2022},  {"sbquo", 0x201A}, {"euro", 0x20AC},
+};
+
+static const struct {
+    const char *name, *text;
+} spelled[] = {
+    /* LaTeX */
+    {"textless", "<"},
+    {"textgreater", ">"},
+    {"textbar", "|"},
+    {"textasciitilde", "~"},
+    {"textasciicircum", "^"},
+    {"textquotesingle", "'"},
+    {"textunderscore", "_"},
+    /* roff */
+    {"aq", "'"},
+    {"dq", "\""},
+    {"ga", "`"},
+    {"ha", "^"},
+    {"ti", "~"},
+    /* syslog */
+    {"011", "\t"},
+    {"012", "\n"},
+    {"014", "\f"},
+    {"015", "\r"},
+    /* Typeset text */
+    {"\uFB00", "ff"},
+    {"\uFB01", "fi"},
+    {"\uFB02", "fl"},
+    {"\uFB03", "ffi"},
+    {"\uFB04", "ffl"},
+    {"\u2217", "*"},
+    {"\u223C", "~"},
+    {"\u02DC", "~"},
 };
 
 /* The names of U+00A0 to U+00FF, in order. */
@@ -45,10 +78,33 @@ static uint32_t character_of(struct span name)
     return 0;
 }
 
+/* A run of "%C3%A9" is bytes, which need not make valid UTF-8. */
+static bool decode_percents(struct arena *arena, struct span run, struct buffer *to)
+{
+    size_t start = to->count;
+    for (uint32_t byte; span_to_number(span_from(run, 1), 16, 2, &byte) == 2;
+         run = span_from(run, 3))
+        PUSH(arena, *to, (char)byte);
+    if (run.length == 0 && decode_is_utf8(span_from(buffer_span(to), start)))
+        return true;
+    to->count = start;
+    return false;
+}
+
 bool entity_decode(struct arena *arena, struct span name, struct buffer *to)
 {
+    if (span_at(name, 0) == '%')
+        return decode_percents(arena, name, to);
     uint32_t character = span_is(name, "nbsp") ? ' ' : character_of(name);
-    if (character)
+    if (character) {
         decode_add_character(arena, to, character);
-    return character != 0;
+        return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(spelled); i++) {
+        if (span_is(name, spelled[i].name)) {
+            buffer_add(arena, to, span_of(spelled[i].text));
+            return true;
+        }
+    }
+    return false;
 }

@@ -2,6 +2,10 @@
 #include "strip/layer.h"
 #include "text/scan.h"
 
+enum {
+    LONGEST_SCAFFOLDING = 200
+};
+
 /* Escapes stand for bytes, which need not make valid UTF-8. */
 static void commit_bytes(struct peel *peel, struct line *line)
 {
@@ -35,7 +39,8 @@ static bool window_is_mime(const struct peel *peel)
         if (span_last(text) == '=' && i + 1 < end) {
             soft_breaks++;
             const struct line *next = lines_neighbour(peel->lines, &peel->lines->items[i], 1);
-            prefixed += text.length > 77 || (next && prefix_is_shared(text, line_text(next)));
+            prefixed += text.length > LONGEST_MIME_LINE ||
+                        (next && prefix_is_shared(text, line_text(next)));
         }
     }
     return matches && 2 * prefixed <= soft_breaks;
@@ -124,16 +129,17 @@ static size_t add_escape(struct workshop *shop, struct span escape)
     return length;
 }
 
-/* One row in each literal, as in `printf("...\n");`: the code around it is scaffolding. */
+/* One row in each literal, as in printf("...\n") or a log's record: the rest is scaffolding. */
 static struct span lone_literal(struct span text)
 {
-    const char *open = span_find_byte(text, '"'), *close = span_find_last(text, "\\n\"");
-    if (!open || !close || close < open)
+    const char *close = span_find(text, "\\n"), *open = close;
+    if (!close || !span_starts(span_between(close, span_end(text)), "\\n\"") ||
+        span_find_last(text, "\\n") != close)
         return text;
-    struct span inside = span_between(open + 1, close);
-    bool is_lone =
-        text.length - inside.length < 60 && !span_find(inside, "\\n") && !span_find(inside, "\":");
-    return is_lone ? inside : text;
+    while (open > text.text && (open[-1] != '"' || (open - 1 > text.text && open[-2] == '\\')))
+        open--;
+    struct span inside = span_between(open, close);
+    return open > text.text && text.length - inside.length < LONGEST_SCAFFOLDING ? inside : text;
 }
 
 static void decode_literal(struct peel *peel, struct line *line)

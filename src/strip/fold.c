@@ -74,7 +74,7 @@ static bool continues(const struct peel *peel, struct span line, struct span nex
 static bool share_suffix(struct span line, struct span next)
 {
     return (span_ends(line, "  ") && span_ends(next, "  ")) ||
-           (is_one_of(span_last(line), "\\$") && span_last(line) == span_last(next));
+           (span_last(line) == '$' && span_last(next) == '$');
 }
 
 /* A word wrap has to cut a word that is longer than a line. */
@@ -152,8 +152,8 @@ static struct survey survey(struct peel *peel)
             bool is_row = scan_for_hint(line) || score_heaviest(grammar_of(peel), line) > 0 ||
                           (i > 0 && is_full(&lines[i - 1], found.width));
             found.cuts += is_row && score_start(grammar_of(peel), next) != WEAK;
-            found.covered +=
-                span_last(line) == '=' || prefix_is_shared(line, next) || share_suffix(line, next);
+            found.covered += is_one_of(span_last(line), "=\\") || prefix_is_shared(line, next) ||
+                             share_suffix(line, next);
             found.at_words +=
                 is_one_of(span_last(line), ",]") || next.text[0] == '[' || may_be_prose(next);
 

@@ -19,21 +19,14 @@ static void peel_line(struct peel *peel)
 void layer_peel(struct peel *peel)
 {
     static void (*const peelers[ACTION_COUNT])(struct peel *) = {
-        [ACTION_DELETE] = peel_rewrite,
-        [ACTION_REPLACE] = peel_rewrite,
-        [ACTION_DECODE_ENTITY] = peel_rewrite,
-        [ACTION_DECODE_MOJIBAKE] = peel_rewrite,
-        [ACTION_STRIP_PREFIX] = peel_prefix,
-        [ACTION_STRIP_SHAPE] = peel_shape,
-        [ACTION_STRIP_NUMBERS] = peel_gutter,
-        [ACTION_SPLIT_MARKS] = peel_marks,
-        [ACTION_SPLIT_DIFF] = peel_diff,
-        [ACTION_UNDOUBLE] = peel_doubles,
-        [ACTION_UNFOLD] = peel_fold,
-        [ACTION_DECODE_MIME] = peel_mime,
-        [ACTION_DECODE_LITERAL] = peel_literal,
-        [ACTION_DROP_LINE] = peel_line,
-        [ACTION_END_PROFILE] = peel_line,
+        [ACTION_DELETE] = peel_rewrite,        [ACTION_REPLACE] = peel_rewrite,
+        [ACTION_DECODE_ENTITY] = peel_rewrite, [ACTION_DECODE_MOJIBAKE] = peel_rewrite,
+        [ACTION_STRIP_PREFIX] = peel_prefix,   [ACTION_STRIP_SHAPE] = peel_shape,
+        [ACTION_STRIP_SUFFIX] = peel_suffix,   [ACTION_STRIP_NUMBERS] = peel_gutter,
+        [ACTION_SPLIT_MARKS] = peel_marks,     [ACTION_SPLIT_DIFF] = peel_diff,
+        [ACTION_UNDOUBLE] = peel_doubles,      [ACTION_UNFOLD] = peel_fold,
+        [ACTION_DECODE_MIME] = peel_mime,      [ACTION_DECODE_LITERAL] = peel_literal,
+        [ACTION_DROP_LINE] = peel_line,        [ACTION_END_PROFILE] = peel_line,
     };
     peel->shop->text.count = 0;
     peelers[peel->rule->action](peel);

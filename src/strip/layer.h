@@ -11,8 +11,9 @@
 enum {
     WINDOW_BEFORE = 6, /* lines around the anchor on which a hypothesis is judged */
     WINDOW_AFTER = 40,
-    LONGEST_SAMPLE = 4096, /* bytes of one line in a window */
-    LONGEST_GAP = 200,     /* lines without a layer's marks that end its block */
+    LONGEST_SAMPLE = 4096,  /* bytes of one line in a window */
+    LONGEST_MIME_LINE = 78, /* the standard says 76, but some mailers fill 78 */
+    LONGEST_GAP = 200,      /* lines without a layer's marks that end its block */
 };
 
 /* What all the layers of one document share. */
@@ -82,6 +83,14 @@ enum {
     LINE_START_BONUS = 3,
 };
 
+/* The format whose title of verbatim lines this is, or NULL. */
+const struct format *verbatim_opener(const struct grammar *grammar, const struct line *line);
+/* Marks the lines under a title, if it is one, and returns their end. */
+size_t verbatim_mark(const struct grammar *grammar, struct lines *lines, size_t title);
+/* Has the run of marked lines nothing that the rule's damage would have changed? */
+bool verbatim_is_escaped(struct workshop *shop, const struct rule *rule, const struct lines *lines,
+                         size_t within);
+
 /* Do two lines start with the same marks, or with numbers that count on? */
 bool prefix_is_shared(struct span line, struct span next);
 /* Says whether a line has the block's prefix, and removes it. */
@@ -92,6 +101,7 @@ void prefix_walk(struct peel *peel, int step, prefix_fn *strip, void *context);
 void peel_rewrite(struct peel *peel);
 void peel_prefix(struct peel *peel);
 void peel_shape(struct peel *peel);
+void peel_suffix(struct peel *peel);
 void peel_gutter(struct peel *peel);
 void peel_marks(struct peel *peel);
 void peel_diff(struct peel *peel);
@@ -99,7 +109,7 @@ void peel_doubles(struct peel *peel);
 void peel_fold(struct peel *peel);
 void peel_mime(struct peel *peel);
 void peel_literal(struct peel *peel);
-/* Appends an entity's character, given the text between "&" and ";". False if it is unknown. */
+/* Appends what a name, such as the "lt" of "&lt;", stands for. False if it is unknown. */
 bool entity_decode(struct arena *arena, struct span name, struct buffer *to);
 
 /* The rule that should come off next around an anchor, or NULL. */

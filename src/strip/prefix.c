@@ -82,7 +82,8 @@ static bool strip_line(struct peel *peel, struct line *line, int step, void *con
     size_t length = step > 0 && block->after_soft_break && span_at(text, 0) == '>'
                         ? SIZE_MAX
                         : block->measure(text, block->prefix);
-    block->after_soft_break = text.length == MIME_WIDTH && span_last(text) == '=';
+    block->after_soft_break =
+        text.length >= MIME_WIDTH && text.length <= LONGEST_MIME_LINE && span_last(text) == '=';
     if (block->guards_templates && step > 0) {
         if (length != SIZE_MAX && continues_row(peel, block, span_from(text, length)))
             length = SIZE_MAX;
@@ -108,7 +109,7 @@ static bool strip_line(struct peel *peel, struct line *line, int step, void *con
 static size_t count_prefixed(const struct peel *peel, const struct block *block, bool *is_ragged)
 {
     size_t count = 0;
-    bool after_bare = false, is_empty = false;
+    bool after_bare = false, is_empty = false, has_ended = false;
     for (size_t i = peel->anchor, end = layer_window_end(peel); i < end; i++) {
         struct span text = line_text(&peel->lines->items[i]);
         size_t length = block->measure(text, block->prefix);
@@ -118,11 +119,14 @@ static size_t count_prefixed(const struct peel *peel, const struct block *block,
         if (length != SIZE_MAX) {
             count++;
             *is_ragged |= after_bare;
-        } else if (count < SOLID && !was_wrapped &&
+            has_ended = false;
+        } else if (count < SOLID && !was_wrapped && !has_ended &&
                    score_heaviest(peel->shop->setup->grammar, text) > WEAK) {
             return 0;
         } else {
             after_bare |= span_trim(text).length > 0;
+            /* Two quoted rows may be all, with an empty line before the reply's own. */
+            has_ended |= count > 1 && !after_bare;
         }
     }
     return count;

@@ -61,17 +61,43 @@ static bool rewrite_line(struct peel *peel, struct line *line, bool *has_line_en
     return true;
 }
 
+/*
+ * Damage to a whole report shows in its other rows too. What shows only in the prose around it
+ * reaches its source only if a whole page has such damage, or if the source is escaped throughout.
+ */
+static bool reaches_verbatim(struct peel *peel, size_t at)
+{
+    const struct rule *rule = peel->rule;
+    return rule->throughout ? verbatim_is_escaped(peel->shop, rule, peel->lines, at)
+                            : rule->is_page_wide || rule->is_users;
+}
+
+static void rewrite_from_anchor(struct peel *peel, int step, bool *has_line_ends)
+{
+    const struct grammar *grammar = peel->shop->setup->grammar;
+    bool has_changed_row = false, was_verbatim = false, is_reached = true;
+    size_t gap = 0;
+    for (size_t i = peel->anchor - (step < 0);
+         i < peel->lines->count && (gap <= LONGEST_GAP || peel->rule->is_page_wide);
+         i += (size_t)step) {
+        struct line *line = &peel->lines->items[i];
+        if (step > 0 && !has_changed_row)
+            verbatim_mark(grammar, peel->lines, i);
+        if (line->verbatim != was_verbatim)
+            is_reached = was_verbatim || has_changed_row || reaches_verbatim(peel, i);
+        was_verbatim = line->verbatim;
+        bool is_changed = is_reached && rewrite_line(peel, line, has_line_ends);
+        has_changed_row = has_changed_row ||
+                          (is_changed && step > 0 && score_start(grammar, line_text(line)) > WEAK);
+        gap = is_changed ? 0 : gap + 1;
+    }
+}
+
 void peel_rewrite(struct peel *peel)
 {
     bool has_line_ends = false;
-    for (int step = 1; step >= -1; step -= 2) {
-        size_t gap = 0;
-        for (size_t i = peel->anchor - (step < 0); i < peel->lines->count; i += (size_t)step) {
-            gap = rewrite_line(peel, &peel->lines->items[i], &has_line_ends) ? 0 : gap + 1;
-            if (gap > LONGEST_GAP && !peel->rule->is_page_wide)
-                break;
-        }
-    }
+    rewrite_from_anchor(peel, 1, &has_line_ends);
+    rewrite_from_anchor(peel, -1, &has_line_ends);
     /* Taking away a copy of each row lowers the score, and is right all the same. */
     peel->is_decisive = peel->rule->code == CODE_DIFF;
     if (has_line_ends)

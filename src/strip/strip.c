@@ -101,14 +101,6 @@ static void drop_furniture(struct walk *walk, size_t at)
             apply(walk, rule, &at);
 }
 
-static bool opens_verbatim(const struct grammar *grammar, const struct line *line)
-{
-    FOR_EACH (const struct format *const, format, *grammar)
-        if ((*format)->opens_verbatim && (*format)->opens_verbatim(line_text(line)))
-            return true;
-    return false;
-}
-
 /* Copies the lines around an anchor, and returns its place among them. */
 static size_t copy_window(struct walk *walk, size_t anchor, struct lines *window)
 {
@@ -118,7 +110,7 @@ static size_t copy_window(struct walk *walk, size_t anchor, struct lines *window
         struct line line = walk->lines->items[i];
         if (i == anchor)
             position = window->count;
-        if (i >= anchor && opens_verbatim(walk->shop.setup->grammar, &line))
+        if (i >= anchor && verbatim_opener(walk->shop.setup->grammar, &line))
             end = MIN(end, i + 3);
         line_set(&line, span_clip(line_text(&line), LONGEST_SAMPLE));
         if (!line.dropped)
@@ -204,33 +196,22 @@ static bool is_suspect(const struct walk *walk, const struct line *line)
 /* Annotated source may hold anything, so it is evidence only where it is escaped throughout. */
 static size_t pass_verbatim(struct walk *walk, size_t title)
 {
-    size_t end = title + 1;
-    /* Its header comes after a rule or a warning box; all its other lines start like a row. */
-    for (char above = '-'; end < walk->lines->count; end++) {
-        const struct line *line = &walk->lines->items[end];
-        char first = span_at(span_trim_left(line_text(line)), 0);
-        bool is_header =
-            end < title + 24 && (above == '-' || above == '@') && is_letter(first) &&
-            (!scan_for_hint(line_text(line)) || span_ends(line_text(line), " function:file"));
-        if (opens_verbatim(walk->shop.setup->grammar, line) ||
-            (first && !is_digit(first) && !is_one_of(first, ".-@<>") && !is_header))
-            break;
+    size_t end = walk->last_row = verbatim_mark(walk->shop.setup->grammar, walk->lines, title);
+    for (size_t i = title + 1; i < end; i++) {
         /* A pager's prompt, or a mark for what was left out, starts as these lines do. */
-        if (is_one_of(first, "-.") && line->length < 20 &&
-            !span_find_byte(span_trim(line_text(line)), ' '))
-            drop_furniture(walk, end);
-        above = (char)(first ? first : above);
+        struct span text = span_trim(line_text(&walk->lines->items[i]));
+        if (is_one_of(span_at(text, 0), "-.") && text.length < 20 && !span_find_byte(text, ' '))
+            drop_furniture(walk, i);
     }
-    walk->last_row = end;
     FOR_EACH (const struct rule, rule, walk->shop.setup->rules) {
-        size_t shown = 0, i = title;
-        for (; rule->throughout && rule->evidence && !rule->disabled && i < end; i++) {
-            struct span text = line_text(&walk->lines->items[i]);
-            if (layer_matches(&walk->shop, rule, rule->throughout, text, 0))
-                break;
-            shown += layer_applies(&walk->shop, rule, rule->evidence, text);
-        }
-        if (i == end && shown > 1 && walk->budget)
+        if (!rule->throughout || !rule->evidence || rule->disabled || !walk->budget ||
+            !verbatim_is_escaped(&walk->shop, rule, walk->lines, title + 1))
+            continue;
+        size_t shown = 0;
+        for (size_t i = title; i < end; i++)
+            shown +=
+                layer_applies(&walk->shop, rule, rule->evidence, line_text(&walk->lines->items[i]));
+        if (shown > 1)
             apply(walk, rule, &title);
     }
     return end;
@@ -270,7 +251,7 @@ static size_t visit(struct walk *walk, size_t at)
         walk->since_row += line->dropped ? 0 : FOLLOWERS;
         return at + 1;
     }
-    if (can_skim(walk, &cursor)) {
+    if (line->verbatim || can_skim(walk, &cursor)) {
         walk->clean_rows++;
         walk->last_row = at + 1;
         return at + 1;
@@ -300,9 +281,9 @@ static size_t visit(struct walk *walk, size_t at)
     if ((is_evident || is_hinted) &&
         look(walk, is_evident ? &walk->at_evidence : &walk->at_hints, &anchor))
         return anchor - MIN(anchor, WINDOW_BEFORE);
-    line = &walk->lines->items[anchor];
-    return is_row && opens_verbatim(walk->shop.setup->grammar, line) ? pass_verbatim(walk, anchor)
-                                                                     : anchor + 1;
+    return is_row && verbatim_opener(walk->shop.setup->grammar, &walk->lines->items[anchor])
+               ? pass_verbatim(walk, anchor)
+               : anchor + 1;
 }
 
 /* Removes the dropped lines, and the control characters from the rest. */

@@ -73,6 +73,14 @@ static bool parts_type_words(struct span left, struct span right)
            (is_one_of(span_last(left), "&*>") && !span_ends(left, "->") && after.length > 0);
 }
 
+/* As in a data file's "fl=(7) ./a.c". */
+static bool follows_id(struct span left)
+{
+    const char *open = span_find(left, "=(");
+    return open &&
+           open + 2 + span_digits(span_between(open + 2, span_end(left))) + 1 == span_end(left);
+}
+
 bool symbol_needs_space(struct span left, struct span right)
 {
     char last = span_last(left), first = span_at(right, 0);
@@ -80,7 +88,7 @@ bool symbol_needs_space(struct span left, struct span right)
                       span_is(right, "[clone") || (span_ends(right, "x)") && first == '(');
     return last == ',' || opens_note || span_is(left, "<cycle") || span_is(right, "<cycle") ||
            (last == '>' && first == '>') || (span_ends(left, "operator<<") && first == '<') ||
-           (last == ')' && is_letter(first)) || parts_type_words(left, right);
+           (last == ')' && (is_letter(first) || follows_id(left))) || parts_type_words(left, right);
 }
 
 /* C++ has no space between a qualified name and more letters of a parameter, or its brackets. */

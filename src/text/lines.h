@@ -5,16 +5,17 @@
 #include "base/arena.h"
 
 enum {
-    LINES_MOST = (1 << 29) - 1
+    LINES_MOST = (1 << 28) - 1
 };
 
 struct line {
     const char *text;
     uint32_t length;
-    uint32_t number : 29;
+    uint32_t number : 28;
     uint32_t dropped : 1;   /* furniture, or joined to an earlier line; as if it were not there */
     uint32_t boundary : 1;  /* no profile continues past it */
     uint32_t from_page : 1; /* it lost marks that the page, not the author, put on it */
+    uint32_t verbatim : 1;  /* annotated source, which may hold anything */
 };
 
 struct lines {

@@ -137,3 +137,15 @@ void symbol_gather(struct arena *arena, struct buffer *name, struct cursor *at,
     }
     name->count = sure;
 }
+
+bool symbol_starts_remark(struct span word)
+{
+    return span_starts(word, "<-") || span_starts(word, "<==") || span_starts(word, "<<<") ||
+           span_starts(word, "\u2190") || span_is(word, "//") || span_is(word, "#");
+}
+
+bool symbol_is_doubtful(struct span name)
+{
+    /* Forums make a smiley of the ":o" in "::operator"; their UTF-8 starts with these bytes. */
+    return span_find(name, "\xF0\x9F") || (span_has_any(name, "(<") && !symbol_is_balanced(name));
+}

@@ -27,6 +27,10 @@ bool symbol_accepts(const struct symbol *symbol, struct span word);
 /* The longest start of the text that can be one name. */
 struct span symbol_extent(struct span text);
 bool symbol_is_balanced(struct span text);
+/* Does it show that it was cut or garbled? */
+bool symbol_is_doubtful(struct span name);
+/* An arrow or a comment mark after a name starts the poster's remark. */
+bool symbol_starts_remark(struct span word);
 
 /* Tells whether a new row or heading starts at a cursor. */
 typedef bool symbol_stop_fn(const struct cursor *at, const void *context);

@@ -45,6 +45,13 @@ class Output(CommandTest):
         self.mend("-o", self.put("old", "old"), stdin=PROSE, status=1)
         self.assertEqual(self.tree(), {"old": b"old"})
 
+    def test_is_never_a_pattern_file(self):
+        rules = "[mine]\nregex = x\naction = drop-line\n"
+        self.put("my.rules", rules)
+        messages = self.refused("--patterns=my.rules", "-o./my.rules", stdin=PASTE)
+        self.assertIn("one of the inputs", messages)
+        self.assertEqual(self.tree(), {"my.rules": rules.encode()})
+
     def test_is_never_an_input(self):
         self.put("in/a", PASTE)
         for arguments in ["-oin/a", "in/../in/a"], ["-oin/a", "in"], ["--stats=in/a", "in/a"]:

@@ -83,7 +83,7 @@ class Filter(CommandTest):
             ("--disable=quote-prefix,nonsense", "nonsense"), ("--patterns=missing", "missing"),
             ("--patterns=/dev/zero", "too large"), ("--resume", "--out-dir"),
             ("-oa -Ob", "either"), ("--jsonl -tcsv", "--to=json"), ("--field=body", "--jsonl"),
-            ("--jsonl --field=profmend", "--field"), ("-oa --stats=a", "same file"),
+            ("--jsonl --field=profmend", "--field"), ("-oa --stats=./a", "same file"),
         ]:
             with self.subTest(arguments):
                 self.assertIn(cause, self.refused(*arguments.split(), stdin=PASTE))

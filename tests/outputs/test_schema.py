@@ -37,6 +37,18 @@ class Digest(Case):
             self.assertEqual(profile["digest"], f"1:{hashed.split()[0]}", name)
 
 
+class DataFileCosts(Case):
+    def test_damage_and_parts_put_no_cost_in_the_wrong_place(self):
+        for name, costs, arcs in [
+            ("data-callee-lost", [100, 7, 50], [7]),
+            ("data-addresses-no-header", [350], []),
+            ("data-parts-other-events", [200], []),
+        ]:
+            profile = record(paste(name))["profiles"][0]
+            self.assertEqual([each["self"] for each in profile["functions"]], costs, name)
+            self.assertEqual([arc["cost"] for arc in profile["arcs"]], arcs, name)
+
+
 class Schema(Case):
     def setUp(self):
         try:

@@ -45,6 +45,7 @@ static void a_bad_file_is_refused_with_its_line_and_the_cause(void **state UNUSE
         {"[mine]\nregex =\n", "my.rules:2: the regex is empty"},
         {"[mine]\naction = shred\n", "my.rules:2: unknown action 'shred'"},
         {RULE "regex = y\n", "my.rules:4: the rule already has this key"},
+        {RULE "action = replace\n", "my.rules:4: the rule already has this key"},
         {RULE "colour = red\n", "my.rules:4: unknown key 'colour'"},
         {RULE "scope = world\n", "my.rules:4: unknown scope 'world'"},
         {RULE "code = nonesuch\n", "my.rules:4: unknown journal code 'nonesuch'"},

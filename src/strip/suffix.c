@@ -1,0 +1,50 @@
+/* A mark that ends line after line. A few names may end in it too, but no heading or rule does. */
+#include "strip/layer.h"
+
+enum {
+    FEWEST_LINES = 3,
+    LINES_JUDGED = 8,
+};
+
+struct suffix {
+    struct span mark;
+    bool is_padded; /* the blanks before it are its own */
+};
+
+static bool has_mark(const struct line *line, struct span mark)
+{
+    struct span text = line_text(line);
+    return text.length >= mark.length &&
+           span_equal(span_from(text, text.length - mark.length), mark);
+}
+
+static bool strip_suffix(struct peel *peel, struct line *line, int step, void *context)
+{
+    (void)step;
+    const struct suffix *suffix = context;
+    if (!has_mark(line, suffix->mark))
+        return false;
+    struct span text = span_first(line_text(line), line->length - suffix->mark.length);
+    layer_change(peel, line, suffix->is_padded ? span_trim_right(text) : text);
+    return true;
+}
+
+void peel_suffix(struct peel *peel)
+{
+    const struct line *line = &peel->lines->items[peel->anchor];
+    if (line->length > LONGEST_SAMPLE ||
+        !layer_applies(peel->shop, peel->rule, peel->rule->regex, line_text(line)))
+        return;
+    struct suffix suffix = {matcher_group(peel->shop->matcher, 0), true};
+    size_t count = 0;
+    for (; line && count < LINES_JUDGED && has_mark(line, suffix.mark); count++) {
+        struct span text = span_first(line_text(line), line->length - suffix.mark.length);
+        suffix.is_padded &= text.length == 0 || is_blank(span_last(text));
+        line = lines_neighbour(peel->lines, line, 1);
+    }
+    if (suffix.mark.length == 0 || count < FEWEST_LINES)
+        return;
+    peel->is_evident = true;
+    prefix_walk(peel, 1, strip_suffix, &suffix);
+    prefix_walk(peel, -1, strip_suffix, &suffix);
+}

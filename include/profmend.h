@@ -113,6 +113,8 @@ PROFMEND_API const struct profmend_code *profmend_code(size_t index);
 /* Documents */
 
 #define PROFMEND_SEPARATOR "==== next profile ====\n"
+/* The "schema" of a JSON record, which is one object and a line end. */
+#define PROFMEND_SCHEMA 1
 
 /*
  * A scan far cheaper than profmend_mend: false means that it would find nothing. The text is UTF-8,

@@ -4,25 +4,27 @@ library_sources = files(
   'text/breaks.c', 'text/cursor.c', 'text/decode.c', 'text/lines.c', 'text/scan.c', 'text/symbol.c',
   'model/figure.c', 'model/journal.c', 'model/json.c', 'model/records.c',
   'pattern/regex.c', 'pattern/rules.c',
-  'strip/diff.c', 'strip/entities.c', 'strip/escapes.c', 'strip/fold.c', 'strip/gutter.c',
-  'strip/index.c', 'strip/layer.c', 'strip/marks.c', 'strip/prefix.c', 'strip/rewrite.c', 'strip/score.c',
-  'strip/search.c', 'strip/strip.c', 'strip/suffix.c', 'strip/verbatim.c',
+  'strip/diff.c', 'strip/entities.c', 'strip/escapes.c', 'strip/example.c', 'strip/fold.c',
+  'strip/gutter.c', 'strip/index.c', 'strip/layer.c', 'strip/marks.c', 'strip/prefix.c',
+  'strip/rewrite.c', 'strip/score.c', 'strip/search.c', 'strip/strip.c', 'strip/suffix.c',
+  'strip/verbatim.c',
   'gprof/describe.c', 'gprof/entries.c', 'gprof/functions.c', 'gprof/gprof.c', 'gprof/headings.c',
   'gprof/identities.c', 'gprof/index.c', 'gprof/items.c', 'gprof/link.c', 'gprof/lookalikes.c',
   'gprof/losses.c', 'gprof/names.c', 'gprof/percent.c', 'gprof/read.c', 'gprof/restore_arcs.c',
   'gprof/restore_primaries.c', 'gprof/restore_rows.c', 'gprof/rows.c', 'gprof/samples.c',
   'gprof/solve.c', 'gprof/twins.c', 'gprof/write.c',
-  'annotate/annotate.c', 'annotate/describe.c', 'annotate/headings.c', 'annotate/items.c',
-  'annotate/layout.c', 'annotate/location.c', 'annotate/numbers.c', 'annotate/preamble.c',
-  'annotate/read.c', 'annotate/rows.c', 'annotate/source.c', 'annotate/write.c',
-  'annotate/percentages.c', 'annotate/tally.c',
+  'annotate/annotate.c', 'annotate/cells.c', 'annotate/describe.c', 'annotate/headings.c',
+  'annotate/items.c', 'annotate/layout.c', 'annotate/listing.c', 'annotate/location.c',
+  'annotate/numbers.c', 'annotate/percentages.c', 'annotate/preamble.c', 'annotate/read.c',
+  'annotate/rows.c', 'annotate/source.c', 'annotate/tally.c', 'annotate/write.c',
   'callgrind/callgrind.c', 'callgrind/costs.c', 'callgrind/read.c',
 )
 subdir('records')
 library_sources += records_sources
 library_sources += files(
-  'pipeline/document.c', 'pipeline/duplicates.c', 'pipeline/find.c', 'pipeline/options.c',
-  'pipeline/output.c', 'pipeline/reread.c', 'pipeline/review.c', 'pipeline/text.c',
+  'pipeline/compare.c', 'pipeline/document.c', 'pipeline/duplicates.c', 'pipeline/find.c',
+  'pipeline/options.c', 'pipeline/output.c', 'pipeline/reread.c', 'pipeline/review.c',
+  'pipeline/strays.c', 'pipeline/text.c',
 )
 library_sources += built_in_rules
 

@@ -21,7 +21,7 @@ static struct figure *copy_counts(struct arena *arena, const struct cost *costs,
 static uint32_t *slot_of(struct describer *describer, const struct location *location)
 {
     return map_slot(describer->listing->arena, &describer->functions,
-                    span_hash(location->name, span_hash(location->file, 0)));
+                    records_function_key(location->file, location->name));
 }
 
 static uint32_t add_function(struct describer *describer, const struct location *location,
@@ -173,8 +173,7 @@ static void write_row(const struct listing *listing, const struct section *secti
             json_figure(json, NULL, row_costs(section, row)[i].count);
         json_close(json, ']');
     }
-    json_count(json, "line",
-               listing->profile->fixed_line ? listing->profile->fixed_line : row->line);
+    json_count(json, "line", profile_line(listing->profile, row->line));
     json_close(json, '}');
 }
 

@@ -108,8 +108,7 @@ bool annotate_sums_up(struct cursor text, enum section_kind *kind)
 /* "a.c:main" and "???:f", but not "12:30", "default:", "std::sort" or a URL. */
 static bool names_function(struct span word)
 {
-    size_t drive = span_at(word, 1) == ':' && is_one_of(span_at(word, 2), "\\/") ? 2 : 0;
-    const char *colon = span_find_byte(span_from(word, drive), ':');
+    const char *colon = annotate_file_end(word);
     if (!colon)
         return false;
     struct span file = span_between(word.text, colon),
@@ -178,7 +177,7 @@ bool annotate_title(struct cursor *at, enum section_kind *kind, bool *is_pythons
             continue;
         *kind = titles[i].kind;
         *is_pythons = titles[i].is_pythons;
-        *is_metadata = i == 0;
+        *is_metadata = strcmp(titles[i].words, "-- Metadata") == 0;
         return true;
     }
     return false;
@@ -200,38 +199,40 @@ bool annotate_marker(struct cursor *at, struct span *number)
 
 bool annotate_label(struct cursor *at, struct preamble_line *line)
 {
-    static const char *const labels[] = {"Profile data file",
-                                         "I1 cache:",
-                                         "D1 cache:",
-                                         "LL cache:",
-                                         "L2 cache:",
-                                         "Timerange:",
-                                         "Trigger:",
-                                         "Files compared:",
-                                         "Profiled target:",
-                                         "Events recorded:",
-                                         "Events shown:",
-                                         "Event sort order:",
-                                         "Thresholds:",
-                                         "Threshold:",
-                                         "Include dirs:",
-                                         "User annotated:",
-                                         "Chosen for annotation:",
-                                         "Auto-annotation:",
-                                         "Annotation:",
-                                         "Command:",
-                                         "Data file:",
-                                         "Invocation:"};
-    const size_t first_setting = 8;
+    static const struct {
+        const char *words;
+        enum preamble_kind kind;
+    } labels[] = {
+        {"Profile data file", PREAMBLE_TITLE},
+        {"I1 cache:", PREAMBLE_DESCRIPTION},
+        {"D1 cache:", PREAMBLE_DESCRIPTION},
+        {"LL cache:", PREAMBLE_DESCRIPTION},
+        {"L2 cache:", PREAMBLE_DESCRIPTION},
+        {"Timerange:", PREAMBLE_DESCRIPTION},
+        {"Trigger:", PREAMBLE_DESCRIPTION},
+        {"Files compared:", PREAMBLE_DESCRIPTION},
+        {"Profiled target:", PREAMBLE_SETTING},
+        {"Events recorded:", PREAMBLE_SETTING},
+        {"Events shown:", PREAMBLE_SETTING},
+        {"Event sort order:", PREAMBLE_SETTING},
+        {"Thresholds:", PREAMBLE_SETTING},
+        {"Threshold:", PREAMBLE_SETTING},
+        {"Include dirs:", PREAMBLE_SETTING},
+        {"User annotated:", PREAMBLE_SETTING},
+        {"Chosen for annotation:", PREAMBLE_SETTING},
+        {"Auto-annotation:", PREAMBLE_SETTING},
+        {"Annotation:", PREAMBLE_SETTING},
+        {"Command:", PREAMBLE_SETTING},
+        {"Data file:", PREAMBLE_SETTING},
+        {"Invocation:", PREAMBLE_SETTING},
+    };
     if (!cursor_on_word(at) || *at->at < 'A' || *at->at > 'U')
         return false;
     for (size_t i = 0; i < COUNT_OF(labels); i++) {
-        if (*at->at != labels[i][0] || !cursor_take(at, labels[i]))
+        if (*at->at != labels[i].words[0] || !cursor_take(at, labels[i].words))
             continue;
-        line->label = span_of(labels[i]);
-        line->kind = i == 0              ? PREAMBLE_TITLE
-                     : i < first_setting ? PREAMBLE_DESCRIPTION
-                                         : PREAMBLE_SETTING;
+        line->label = span_of(labels[i].words);
+        line->kind = labels[i].kind;
         return true;
     }
     /* The Python layout numbers the commands of several data files. */

@@ -150,6 +150,11 @@ static inline bool share_is_shown(struct share share)
     return share.value.state != FIGURE_ABSENT;
 }
 
+static inline struct section *annotate_last_section(const struct listing *listing)
+{
+    return listing->sections.count ? &LAST(listing->sections) : NULL;
+}
+
 /* The first section of a kind, or NULL. */
 struct section *annotate_section(const struct listing *listing, enum section_kind kind);
 /* The totals row's costs, if the section has the same columns; else NULL. */
@@ -164,6 +169,8 @@ struct location {
 };
 
 struct location annotate_split(struct span text, bool is_arc);
+/* The colon after the file, which is not a drive letter's or that of "php:internal"; or NULL. */
+const char *annotate_file_end(struct span text);
 /* Where the " [object]" that ends this text starts, or NULL. */
 const char *annotate_object(struct span text);
 

@@ -23,6 +23,13 @@ static void split_calls(struct span *text, struct location *location)
     location->calls.decimals = 0;
 }
 
+const char *annotate_file_end(struct span text)
+{
+    bool has_drive = span_at(text, 1) == ':' && is_one_of(span_at(text, 2), "\\/");
+    size_t skipped = span_starts(text, "php:internal:") ? 4 : has_drive ? 2 : 0;
+    return span_find_byte(span_from(text, skipped), ':');
+}
+
 struct location annotate_split(struct span text, bool is_arc)
 {
     struct location location = {0};
@@ -33,11 +40,7 @@ struct location annotate_split(struct span text, bool is_arc)
     }
     if (is_arc)
         split_calls(&text, &location);
-    bool has_drive = span_at(text, 1) == ':' && is_one_of(span_at(text, 2), "\\/");
-    const char *colon = span_find_byte(span_from(text, span_starts(text, "php:internal:") ? 4
-                                                       : has_drive                        ? 2
-                                                                                          : 0),
-                                       ':');
+    const char *colon = annotate_file_end(text);
     location.name = text;
     /* Where the poster removed the file, the first colon is half of a "::". */
     if (colon && (colon + 1 == span_end(text) || colon[1] != ':')) {

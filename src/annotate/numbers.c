@@ -59,7 +59,7 @@ static bool twins_agree(const struct section *table, const struct row *row, cons
 static uint64_t function_key(const struct row *row)
 {
     struct location location = annotate_split(row->text, row_is_arc(row));
-    return span_hash(location.name, span_hash(location.file, 0));
+    return records_function_key(location.file, location.name);
 }
 
 /* An arc that is printed under both its ends has the same costs in both places. */

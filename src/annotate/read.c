@@ -8,7 +8,7 @@ static enum reading read_item(struct listing *listing, struct cursor *at)
     bool after_rule = has_rule || (listing->after_rule && !listing->profile->after_text);
     if (!cursor_advance(at))
         return READ_NOTHING;
-    const struct section *section = listing->sections.count ? &LAST(listing->sections) : NULL;
+    const struct section *section = annotate_last_section(listing);
     struct cursor item = *at;
     enum reading reading = READ_NOTHING;
     if (!has_rule && section &&

@@ -96,7 +96,7 @@ static enum reading read_summing_row(struct listing *listing, const struct curso
                                      const struct cells *cells, struct row row)
 {
     enum section_kind kind = span_starts(row.text, "PROGRAM") ? SECTION_TOTALS : SECTION_CLOSING;
-    struct section *section = listing->sections.count ? &LAST(listing->sections) : NULL;
+    struct section *section = annotate_last_section(listing);
     bool is_list = span_find_byte(row.text, ':') != NULL;
     if (!section || section->kind != kind || (section->rows.count && !is_list) ||
         (section->column_count && section->column_count != cells->count)) {
@@ -161,7 +161,7 @@ static struct section *table_for(struct listing *listing, const struct cursor *s
                                  const struct cells *cells, const struct row *row,
                                  const struct cursor *text)
 {
-    struct section *table = listing->sections.count ? &LAST(listing->sections) : NULL;
+    struct section *table = annotate_last_section(listing);
     enum section_kind kind = cells->mark == '>' ? SECTION_BY_FUNCTION : SECTION_FUNCTIONS;
     if (table && section_is_table(table) && (!cells->mark || table->kind == kind)) {
         if (table->column_count && (table->column_count != cells->count ||
@@ -200,7 +200,7 @@ static bool read_cells(const struct listing *listing, const struct section *sect
 enum reading annotate_read_row(struct listing *listing, struct cursor *at)
 {
     const struct profile *profile = listing->profile;
-    struct section *section = listing->sections.count ? &LAST(listing->sections) : NULL;
+    struct section *section = annotate_last_section(listing);
     struct cursor start = *at;
     struct cells cells;
     if (!read_cells(listing, section, at, &cells))

@@ -1,5 +1,6 @@
 /* Where output and messages go. */
 #include "destination.h"
+#include "compression.h"
 #include "names.h"
 #include "outdir.h"
 
@@ -42,7 +43,7 @@ bool destination_open(struct destination *destination, const struct settings *se
         return open_out_dir(destination);
     bool opened = settings->output
                       ? outfile_open_path(file, settings->output, (unsigned long)getpid()) &&
-                            outfile_compress(file, name_compression(settings->output))
+                            outfile_compress(file, compression_of_name(settings->output))
                       : outfile_open_standard(file);
     if (!opened) {
         fail(destination, NULL);

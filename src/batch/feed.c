@@ -1,6 +1,7 @@
 /* Walks the inputs with a stack of frames, one for each container that is open. */
 #include "feed.h"
 #include "chunks.h"
+#include "compression.h"
 #include "names.h"
 #include "outdir.h"
 
@@ -185,7 +186,7 @@ static bool enter_lines(struct feed *feed, struct job *job, struct reader **read
         return fail(feed, job, "JSON Lines are written with --to=text or --to=json");
     if (settings->encoding)
         return fail(feed, job, "JSON Lines are always UTF-8; leave out --encoding");
-    if (!name_target(feed, job, name, length, name_compression_ending(reader_compression(*reader))))
+    if (!name_target(feed, job, name, length, compression_ending(reader_compression(*reader))))
         return fail(feed, job, NULL);
     return resume(feed, job) || enter_frame(feed, job, FRAME_LINES, reader);
 }
@@ -204,7 +205,7 @@ static bool enter_archive(struct feed *feed, struct job *job, struct reader **re
 /* Takes over the reader. `name` is the item's path below the top frame. */
 static bool enter(struct feed *feed, struct job *job, struct reader *reader, const char *name)
 {
-    size_t length = strlen(name) - strlen(name_compression_ending(name_compression(name)));
+    size_t length = strlen(name) - strlen(compression_ending(compression_of_name(name)));
     bool is_ready;
     if (!reader || reader_error(reader))
         is_ready = fail(feed, job, reader ? reader_error(reader) : NULL);

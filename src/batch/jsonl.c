@@ -116,7 +116,9 @@ static void put_records(struct record *record)
 
 static void put_status(struct record *record)
 {
-    put(record, "{\"schema\":1,\"status\":\"");
+    put(record, "{\"schema\":");
+    blob_number(&record->job->output, PROFMEND_SCHEMA);
+    put(record, ",\"status\":\"");
     put(record, profmend_status_name(record->status));
     put(record, record->error ? "\",\"error\":\"" : "\",\"error\":null");
     if (record->error && put_escaped(record, record->error, strlen(record->error)))

@@ -1,7 +1,6 @@
 /* Safe and distinct output paths, from names that anyone may have put in an archive. */
 #include "names.h"
 
-#include <archive.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -19,35 +18,10 @@ struct claim {
     uint32_t folder_number; /* what members that have this path as a folder use; 0 if none yet */
 };
 
-static const struct {
-    int code;
-    const char *ending;
-} compressions[] = {
-    {ARCHIVE_FILTER_GZIP, ".gz"},
-    {ARCHIVE_FILTER_ZSTD, ".zst"},
-    {ARCHIVE_FILTER_XZ, ".xz"},
-};
-
 bool name_ends_with(const char *name, size_t length, const char *ending)
 {
     size_t size = strlen(ending);
     return length > size && strncasecmp(name + length - size, ending, size) == 0;
-}
-
-int name_compression(const char *name)
-{
-    for (size_t i = 0; i < sizeof compressions / sizeof *compressions; i++)
-        if (name_ends_with(name, strlen(name), compressions[i].ending))
-            return compressions[i].code;
-    return ARCHIVE_FILTER_NONE;
-}
-
-const char *name_compression_ending(int compression)
-{
-    for (size_t i = 0; i < sizeof compressions / sizeof *compressions; i++)
-        if (compressions[i].code == compression)
-            return compressions[i].ending;
-    return "";
 }
 
 static struct claim *find(const struct names *names, uint64_t hash)

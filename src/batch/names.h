@@ -19,9 +19,5 @@ void names_choose(struct names *names, const char *name, size_t length, const ch
 void names_release(struct names *names);
 
 bool name_ends_with(const char *name, size_t length, const char *ending);
-/* The libarchive filter code that the name's ending stands for. */
-int name_compression(const char *name);
-/* ".gz" and the like; "" for no compression. */
-const char *name_compression_ending(int compression);
 
 #endif

@@ -70,7 +70,7 @@ static uint32_t find_function(struct adder *adder, struct span file, struct span
                               struct span object, uint32_t line)
 {
     struct arena *arena = adder->arena;
-    uint32_t *slot = map_slot(arena, &adder->functions, span_hash(name, span_hash(file, 0)));
+    uint32_t *slot = map_slot(arena, &adder->functions, records_function_key(file, name));
     if (*slot == NONE) {
         *slot = (uint32_t)adder->records->functions.count;
         PUSH(arena, adder->records->functions,

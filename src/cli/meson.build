@@ -2,7 +2,8 @@
 batch_sources = files(
   '../batch/blob.c', '../batch/message.c', '../batch/tally.c', '../batch/job.c',
   '../batch/document.c', '../batch/members.c', '../batch/jsonl.c',
-  '../batch/names.c', '../batch/outfile.c', '../batch/outdir.c', '../batch/overlap.c',
+  '../batch/names.c', '../batch/compression.c',
+  '../batch/outfile.c', '../batch/outdir.c', '../batch/overlap.c',
   '../batch/progress.c', '../batch/destination.c',
   '../batch/reader.c', '../batch/chunks.c', '../batch/feed.c',
   '../batch/pool.c', '../batch/run.c',

@@ -1,4 +1,4 @@
-/* Says what is missing and could not be restored. */
+/* Says what is missing and could not be restored, and leaves a graph that other tools can load. */
 #include "gprof/report.h"
 
 static void report_headings(struct report *report)

@@ -118,7 +118,6 @@ static enum reading take_flat_heading(struct step *step)
     if (heading == SAW_PERIOD) {
         struct figure_text text;
         report->period = item->cells[0].value;
-        report->period_line = step->line;
         report->period_text = item->style && !span_find(item->word, "e-")
                                   ? arena_copy(report->arena, figure_format(report->period, &text))
                                   : item->word;

@@ -113,7 +113,7 @@ struct report {
     struct figure period;
     const struct unit *unit; /* of the per-call columns; NULL if unknown */
     struct granularity granularity;
-    uint32_t flat_line, period_line, granularity_line, graph_line;
+    uint32_t flat_line, granularity_line, graph_line;
 
     VECTOR(struct flat_row) rows;
     VECTOR(struct graph_line) lines; /* as read; the entries point into them */

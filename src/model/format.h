@@ -35,11 +35,17 @@ struct profile {
 
     bool has_heading; /* a fragment has none */
     bool follows_another;
-    size_t fixed_line; /* if not 0, its rows' own line numbers are not the input's, and this stands
-                          for all */
+    size_t first_line, last_line; /* of the input */
+    bool was_reread; /* its rows' own line numbers are then those of an earlier output */
     enum profmend_status status;
     struct profmend_profile *records; /* NULL until they are asked for */
 };
+
+/* The input line to give for one of the profile's rows. */
+static inline size_t profile_line(const struct profile *profile, size_t line)
+{
+    return profile->was_reread ? profile->first_line : line;
+}
 
 enum reading {
     READ_NOTHING, /* the cursor has not moved */

@@ -5,6 +5,12 @@
 #include "base/arena.h"
 #include "model/figure.h"
 
+/* A callgrind function is a file and a name. */
+static inline uint64_t records_function_key(struct span file, struct span name)
+{
+    return span_hash(name, span_hash(file, 0));
+}
+
 struct function_record {
     struct profmend_function shown;
     struct figure *costs; /* one for each event; NULL if only an arc names the function */

@@ -8,7 +8,6 @@
 struct finding {
     struct profile profile;
     size_t serial; /* names it in the journal until the document's profiles are settled */
-    size_t first_line, last_line; /* of the input */
     bool is_convincing;
     bool is_copy;     /* it came out of a quotation or a diff */
     bool is_left_out; /* a duplicate, or not the one that was asked for */
@@ -50,6 +49,11 @@ void review_strays(profmend_document *document, const struct finding *finding);
 /* Settles the journal and the statuses. */
 void review_document(profmend_document *document);
 void reread_until_settled(profmend_document *document);
+
+/* Is the profile written just as its stripped lines stand? */
+bool compare_keeps_layout(const profmend_document *document, const struct profile *profile);
+/* Is the text output anything but the input's bytes? */
+bool compare_differs(profmend_document *document);
 
 void write_text(profmend_document *document, struct arena *arena, struct sink *sink);
 /* The text output, held in the arena. */

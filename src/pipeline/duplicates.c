@@ -53,8 +53,8 @@ void drop_duplicates(profmend_document *document)
         struct finding *finding = candidate->finding;
         finding->is_left_out = is_fragment(finding) && is_held(&owners, &candidate->rows);
         if (finding->is_left_out)
-            journal_add(&document->journal, CODE_DUPLICATE, finding->first_line)->last_line =
-                finding->last_line;
+            journal_add(&document->journal, CODE_DUPLICATE, finding->profile.first_line)
+                ->last_line = finding->profile.last_line;
         for (size_t i = 0; !finding->is_left_out && i < candidate->rows.count; i++) {
             uint32_t *first = map_slot(arena, &owners, candidate->rows.items[i]);
             *first = *first == NONE ? candidate->order : *first;

@@ -6,7 +6,6 @@
 #include "text/scan.h"
 
 enum {
-    MOST_FORMATS = 8,
     PATIENCE = 3, /* strays after which what does not yet convince is given up */
 };
 
@@ -49,13 +48,13 @@ static enum reading read_item(profmend_document *document, struct finding *findi
     if (!profile->last) {
         profile->first = start;
         profile->first_stray = profile->end_stray = strays->count;
-        finding->first_line = start->number;
+        finding->profile.first_line = start->number;
     }
     for (; profile->end_stray < strays->count; profile->end_stray++)
         strays->items[profile->end_stray].in_table = reading == READ_ROW;
     profile->last = at->line;
-    finding->first_line = MIN(finding->first_line, (size_t)start->number);
-    finding->last_line = MAX(finding->last_line, (size_t)at->line->number);
+    finding->profile.first_line = MIN(finding->profile.first_line, (size_t)start->number);
+    finding->profile.last_line = MAX(finding->profile.last_line, (size_t)at->line->number);
     return reading;
 }
 

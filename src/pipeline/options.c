@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 static const struct format *const formats[] = {&gprof_format, &annotate_format, &callgrind_format};
+_Static_assert(COUNT_OF(formats) <= MOST_FORMATS, "the finder keeps a place for each format");
 static const struct grammar grammar = {formats, COUNT_OF(formats)};
 
 const char *profmend_version(void)

@@ -4,6 +4,10 @@
 
 #include "strip/strip.h"
 
+enum {
+    MOST_FORMATS = 8
+};
+
 struct profmend_options {
     struct arena arena;
     jmp_buf escape;
@@ -15,10 +19,5 @@ struct profmend_options {
     size_t max_size, profile;
     bool keep_context;
 };
-
-static inline const struct strip_setup *options_setup(const profmend_options *options)
-{
-    return &options->setup;
-}
 
 #endif

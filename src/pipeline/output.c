@@ -7,14 +7,13 @@ static void describe(profmend_document *document, struct profile *profile)
 {
     if (profile->records)
         return;
-    const struct finding *finding = (const struct finding *)profile;
     struct profmend_profile *records = NEW(&document->arena, struct profmend_profile);
     profile->format->describe(profile, records);
-    records->summary.first_line = finding->first_line;
-    records->summary.last_line = finding->last_line;
+    records->summary.first_line = profile->first_line;
+    records->summary.last_line = profile->last_line;
     records->summary.status = profile->status;
     FOR_EACH (struct function_record, function, records->functions)
-        function->shown.line = profile->fixed_line ? profile->fixed_line : function->shown.line;
+        function->shown.line = profile_line(profile, function->shown.line);
     records_finish(&document->arena, records);
     profile->records = records;
 }

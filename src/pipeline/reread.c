@@ -56,12 +56,12 @@ static void adopt(profmend_document *document, profmend_document *settled, size_
 {
     bool corresponds = settled->profiles.count == document->profiles.count;
     for (size_t i = 0; i < settled->profiles.count; i++) {
-        struct finding *finding = (struct finding *)settled->profiles.items[i];
-        const struct finding *before =
-            corresponds ? (struct finding *)document->profiles.items[i] : NULL;
-        finding->profile.fixed_line = finding->first_line = before ? before->first_line : first;
-        finding->last_line = before ? before->last_line : last;
-        finding->profile.status = PROFMEND_PARTIAL;
+        struct profile *profile = settled->profiles.items[i];
+        const struct profile *before = corresponds ? document->profiles.items[i] : NULL;
+        profile->first_line = before ? before->first_line : first;
+        profile->last_line = before ? before->last_line : last;
+        profile->was_reread = true;
+        profile->status = PROFMEND_PARTIAL;
     }
     journal_add(&document->journal, CODE_READ_AGAIN, first)->last_line = last;
     FOR_EACH (struct journal_entry, entry, document->journal.entries)
@@ -86,8 +86,8 @@ void reread_until_settled(profmend_document *document)
     options->profile = 0;
     size_t first = SIZE_MAX, last = 0;
     FOR_EACH (struct profile *, profile, document->profiles) {
-        first = MIN(first, ((struct finding *)*profile)->first_line);
-        last = MAX(last, ((struct finding *)*profile)->last_line);
+        first = MIN(first, (*profile)->first_line);
+        last = MAX(last, (*profile)->last_line);
     }
     profmend_document *latest = document;
     for (int reading = 0; reading < MOST_READINGS && latest->profiles.count; reading++) {

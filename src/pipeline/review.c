@@ -1,6 +1,5 @@
 /* Completes the journal, so that it tells every change and only those that bear on the output. */
 #include "pipeline/document.h"
-#include "text/scan.h"
 
 /* The first profile that does not end before this line. */
 static size_t first_from(const profmend_document *document, size_t line)
@@ -8,7 +7,7 @@ static size_t first_from(const profmend_document *document, size_t line)
     size_t low = 0, high = document->findings.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (document->findings.items[middle]->last_line < line)
+        if (document->findings.items[middle]->profile.last_line < line)
             low = middle + 1;
         else
             high = middle;
@@ -20,7 +19,7 @@ static struct finding *overlapped(const profmend_document *document,
                                   const struct profmend_entry *entry, size_t index)
 {
     bool overlaps = index < document->findings.count &&
-                    document->findings.items[index]->first_line <= entry->last_line;
+                    document->findings.items[index]->profile.first_line <= entry->last_line;
     return overlaps ? document->findings.items[index] : NULL;
 }
 
@@ -36,113 +35,6 @@ void review_layers(profmend_document *document)
             finding->is_copy |= entry->code == CODE_QUOTE || entry->code == CODE_DIFF;
         }
     }
-}
-
-/* The start of a row that was cut before its name. */
-static bool is_cut_row(struct span text)
-{
-    return span_run(text, "0123456789.,%()[]/+ ") == text.length && scan_for_hint(text);
-}
-
-static bool is_mostly_digits(struct span text)
-{
-    size_t digits = 0, letters = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        digits += is_digit(text.text[i]);
-        letters += is_letter(text.text[i]);
-    }
-    return digits > letters && span_count_words(text) > 1;
-}
-
-/* One word of code, straight after a line that is wide enough to have been cut. */
-static bool may_end_name(const struct line *last, const struct stray *stray)
-{
-    return stray->line == last + 1 && last->length >= 72 &&
-           !is_one_of(span_last(line_text(last)), "]-.") && !span_has_any(stray->text, " `") &&
-           span_has_any(stray->text, "_()");
-}
-
-void review_strays(profmend_document *document, const struct finding *finding)
-{
-    const struct profile *profile = &finding->profile;
-    struct journal *journal = &document->journal;
-    for (size_t i = profile->first_stray; i <= profile->end_stray && i < document->strays.count;
-         i++) {
-        const struct stray *stray = &document->strays.items[i];
-        bool is_after = i == profile->end_stray,
-             is_row = is_digit(stray->text.text[0]) || stray->text.text[0] == '[';
-        if (stray->claimed)
-            continue;
-        if (is_after ? stray->line <= profile->last + 1 && is_cut_row(stray->text)
-                     : is_row && (stray->in_table
-                                      ? scan_for_hint(stray->text) || is_mostly_digits(stray->text)
-                                      : is_cut_row(stray->text)))
-            journal_say(journal, CODE_ROW_DROPPED, stray->line->number,
-                        "'%s' is a damaged or cut row, left out",
-                        journal_quote(journal, stray->text));
-        else if (is_after && may_end_name(profile->last, stray))
-            journal_say(journal, CODE_UNREAD, stray->line->number,
-                        "'%s' may be the end of the last row's name; left out",
-                        journal_quote(journal, stray->text));
-        else if (!is_after && stray->in_table)
-            journal_say(journal, CODE_UNREAD, stray->line->number,
-                        "'%s' is inside a table but is no row; left out of it",
-                        journal_quote(journal, stray->text));
-        else if (!is_after && !document->options->keep_context)
-            journal_note(journal, CODE_PAGE_TEXT, stray->line->number);
-    }
-}
-
-/* Takes output for as long as it is the same as some lines. */
-struct comparison {
-    const struct line *line, *end;
-    size_t column;
-};
-
-static bool compare_with_lines(void *context, const char *bytes, size_t length)
-{
-    struct comparison *at = context;
-    for (struct span rest = {bytes, length}; rest.length; at->line++, at->column = 0) {
-        struct span wanted =
-            at->line < at->end ? span_from(line_text(at->line), at->column) : SPAN("\r");
-        if (!span_has_prefix(wanted, span_first(rest, wanted.length)))
-            return false;
-        if (rest.length <= wanted.length) {
-            at->column += rest.length;
-            break;
-        }
-        if (rest.text[wanted.length] != '\n')
-            return false;
-        rest = span_from(rest, wanted.length + 1);
-    }
-    return true;
-}
-
-static bool keeps_layout(const profmend_document *document, const struct profile *profile)
-{
-    struct comparison at = {profile->first, document->lines.items + document->lines.count, 0};
-    struct sink sink;
-    sink_open(&sink, compare_with_lines, &at);
-    profile->format->write(profile, &sink);
-    return sink_flush(&sink) && at.line > profile->last;
-}
-
-static bool compare_with_bytes(void *context, const char *bytes, size_t length)
-{
-    struct span *rest = context;
-    bool is_same = span_has_prefix(*rest, (struct span){bytes, length});
-    *rest = span_from(*rest, length);
-    return is_same;
-}
-
-static bool output_differs(profmend_document *document)
-{
-    struct span rest = document->bytes;
-    struct sink sink;
-    sink_open(&sink, compare_with_bytes, &rest);
-    write_text(document, &document->scratch, &sink);
-    arena_clear(&document->scratch);
-    return !sink_flush(&sink) || rest.length > 0;
 }
 
 /* Notes each run of lines before, between and after the profiles. */
@@ -213,21 +105,21 @@ static void settle_journal(profmend_document *document)
 void review_document(profmend_document *document)
 {
     if (document->profiles.count) {
-        document->differs = output_differs(document);
+        document->differs = compare_differs(document);
         document->status = document->differs ? PROFMEND_REPAIRED : PROFMEND_CLEAN;
     } else {
-        document->differs =
-            document->options->keep_context ? output_differs(document) : document->bytes.length > 0;
+        document->differs = document->options->keep_context ? compare_differs(document)
+                                                            : document->bytes.length > 0;
     }
     FOR_EACH (struct finding *, each, document->findings) {
         struct finding *finding = *each;
         if (finding->is_left_out || !document->differs)
             continue;
-        bool is_relaid = !keeps_layout(document, &finding->profile);
+        bool is_relaid = !compare_keeps_layout(document, &finding->profile);
         document->journal.profile = finding->serial;
         if (is_relaid)
-            journal_add(&document->journal, CODE_LAYOUT, finding->first_line)->last_line =
-                finding->last_line;
+            journal_add(&document->journal, CODE_LAYOUT, finding->profile.first_line)->last_line =
+                finding->profile.last_line;
         finding->profile.status =
             is_relaid || finding->was_stripped ? PROFMEND_REPAIRED : PROFMEND_CLEAN;
     }

@@ -1,10 +1,6 @@
 /* A document as one line of JSON. docs/records.schema.json describes it. */
 #include "records/writers.h"
 
-enum {
-    SCHEMA_VERSION = 1
-};
-
 static void write_number(struct json *json, const char *key, struct profmend_number number)
 {
     json_figure(json, key, figure_import(number));
@@ -131,7 +127,7 @@ void records_write_json(const struct mended *mended, struct sink *sink)
 {
     struct json json = json_start(mended->arena, sink);
     json_open(&json, NULL, '{');
-    json_count(&json, "schema", SCHEMA_VERSION);
+    json_count(&json, "schema", PROFMEND_SCHEMA);
     json_text(&json, "source", mended->source);
     json_text(&json, "status", profmend_status_name(mended->status));
     json_text(&json, "error", mended->error);

@@ -3,6 +3,16 @@
 
 #include "text/symbol.h"
 
+struct workshop layer_open_workshop(const struct strip_setup *setup, struct journal *journal)
+{
+    struct arena *arena = arena_child(journal->arena);
+    return (struct workshop){.setup = setup,
+                             .journal = journal,
+                             .arena = arena,
+                             .matcher = matcher_new(arena),
+                             .gave_up = arena_array(arena, setup->rules.count, sizeof(bool))};
+}
+
 static void peel_line(struct peel *peel)
 {
     struct line *line = &peel->lines->items[peel->anchor];

@@ -13,6 +13,7 @@ enum {
     WINDOW_AFTER = 40,
     LONGEST_SAMPLE = 4096,  /* bytes of one line in a window */
     LONGEST_MIME_LINE = 78, /* the standard says 76, but some mailers fill 78 */
+    FOLLOWERS = 8,          /* lines after a row that may be its wrapped rest */
     LONGEST_GAP = 200,      /* lines without a layer's marks that end its block */
 };
 
@@ -42,6 +43,8 @@ struct peel {
     bool is_decisive;     /* it lowers the score by design, so the score cannot judge it */
 };
 
+/* Its arena is a child of the journal's, and may be cleared once the layers are off. */
+struct workshop layer_open_workshop(const struct strip_setup *setup, struct journal *journal);
 /* Applies the rule at the anchor, and over the block around it. */
 void layer_peel(struct peel *peel);
 /* Is it a prefix or a gutter, which only a line's true start can show? */

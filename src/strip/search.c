@@ -6,7 +6,6 @@
 enum {
     DEEPEST = 3,
     MOST_TRIALS = 48, /* of rules that changed something */
-    FOLLOWERS = 8,    /* lines after a row that may be its wrapped rest */
 };
 
 struct search {

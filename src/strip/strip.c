@@ -11,7 +11,6 @@ enum {
     LONGEST_STRIDE = 32, /* lines between looks, where looks keep finding nothing */
     FREE_LOOKS = 8,
     NEW_BLOCK = 30, /* lines without a row, after which the next row is looked at */
-    FOLLOWERS = 8,
     LONGEST_FURNITURE = 300,
     TRUSTED_RUN = 2000, /* rows with nothing to take off, after which the walk skims */
     SKIM_STRIDE = 16,
@@ -304,20 +303,11 @@ static void finish(struct lines *lines, struct span plain, struct journal *journ
     lines->count = kept;
 }
 
-static struct workshop open_workshop(const struct strip_setup *setup, struct journal *journal)
-{
-    struct arena *arena = arena_child(journal->arena);
-    return (struct workshop){.setup = setup,
-                             .journal = journal,
-                             .arena = arena,
-                             .matcher = matcher_new(arena),
-                             .gave_up = arena_array(arena, setup->rules.count, sizeof(bool))};
-}
-
 void strip_document(const struct strip_setup *setup, struct lines *lines, struct span plain,
                     struct journal *journal)
 {
-    struct walk walk = {.shop = open_workshop(setup, journal), .lines = lines, .budget = 1 << 20};
+    struct walk walk = {
+        .shop = layer_open_workshop(setup, journal), .lines = lines, .budget = 1 << 20};
 
     walk.scratch = arena_child(walk.shop.arena);
     walk.is_all_bare =
@@ -333,22 +323,4 @@ void strip_document(const struct strip_setup *setup, struct lines *lines, struct
     }
     arena_clear(walk.shop.arena);
     finish(lines, plain, journal);
-}
-
-struct span strip_example(const struct strip_setup *setup, const struct rule *rule,
-                          struct arena *arena, struct span text)
-{
-    struct journal journal = {.arena = arena};
-    struct workshop shop = open_workshop(setup, &journal);
-    struct lines lines = {0};
-    lines_add_pieces(arena, &lines, (struct line){0}, text);
-    layer_peel(&(struct peel){.shop = &shop, .rule = rule, .arena = arena, .lines = &lines});
-    struct buffer result = {0};
-    FOR_EACH (const struct line, line, lines) {
-        if (!line->dropped && line != lines.items)
-            PUSH(arena, result, '\n');
-        buffer_add(arena, &result, line->boundary && line->length ? SPAN("") : line_text(line));
-    }
-    arena_clear(shop.arena);
-    return buffer_span(&result);
 }

@@ -17,12 +17,11 @@ enum {
 
 static const char *next_anchor(const char *at, const char *end)
 {
-    const uint64_t ones = 0x0101010101010101U;
     for (; end - at >= 8; at += 8) {
         uint64_t word;
         memcpy(&word, at, sizeof word);
-        word = (word & ones * 0xF0) ^ ones * 0x30;
-        if ((word - ones) & ~word & ones * 0x80)
+        word = (word & EVERY_BYTE(0xF0)) ^ EVERY_BYTE(0x30);
+        if ((word - EVERY_BYTE(1)) & ~word & EVERY_BYTE(0x80))
             break;
     }
     while (at < end && (*at & 0xF0) != 0x30)

@@ -4,7 +4,7 @@
 
 static void built_in_rules_do_what_their_examples_say(void **state UNUSED)
 {
-    const struct strip_setup *setup = options_setup(default_options());
+    const struct strip_setup *setup = &default_options()->setup;
     size_t wrong = 0;
     assert_true(setup->rules.count > 0);
     FOR_EACH (const struct rule, rule, setup->rules) {
@@ -19,7 +19,7 @@ static void built_in_rules_do_what_their_examples_say(void **state UNUSED)
 
 static void built_in_rules_have_a_reason_and_both_kinds_of_example(void **state UNUSED)
 {
-    const struct strip_setup *setup = options_setup(default_options());
+    const struct strip_setup *setup = &default_options()->setup;
     FOR_EACH (const struct rule, rule, setup->rules) {
         size_t keeps = 0;
         FOR_EACH (const struct example, example, rule->examples)
@@ -58,7 +58,7 @@ static void a_bad_file_is_refused_with_its_line_and_the_cause(void **state UNUSE
         {RULE "why = \xF6\n", "my.rules:4: not valid UTF-8"},
     };
     profmend_options *options = default_options();
-    size_t built_in = options_setup(options)->rules.count;
+    size_t built_in = options->setup.rules.count;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *text = cases[i][0];
         assert_int_equal(profmend_options_add_patterns(options, "my.rules", text, strlen(text)),

@@ -44,20 +44,21 @@ void arcs_gather(struct arcs *arcs, enum role role)
 void arcs_select(struct arcs *arcs, uint32_t function)
 {
     const struct arc *all = arcs->all.items;
-    for (uint32_t i = arcs->selection; i != NONE; i = all[i].next)
+    for (uint32_t i = arcs->selection; i < arcs->all.count; i = all[i].next)
         arcs->selected_by_owner[all[i].owner] = NONE;
     /* Functions are numbered in the order of their entries, and mostly selected in it. */
-    if (function + AHEAD < arcs->report->functions.count && arcs->first[function + AHEAD] != NONE)
+    if (function + AHEAD < arcs->report->functions.count &&
+        arcs->first[function + AHEAD] < arcs->all.count)
         __builtin_prefetch(&all[arcs->first[function + AHEAD]]);
     arcs->selection = arcs->first[function];
-    for (uint32_t i = arcs->selection; i != NONE; i = all[i].next)
+    for (uint32_t i = arcs->selection; i < arcs->all.count; i = all[i].next)
         arcs->selected_by_owner[all[i].owner] = i;
 }
 
 struct graph_line *arcs_in_entry_of(const struct arcs *arcs, uint32_t owner)
 {
     uint32_t found = arcs->selected_by_owner[owner];
-    return found == NONE ? NULL : arcs->all.items[found].line;
+    return found < arcs->all.count ? arcs->all.items[found].line : NULL;
 }
 
 void arcs_release(struct arcs *arcs)

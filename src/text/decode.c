@@ -155,8 +155,9 @@ struct decoded decode_bytes(struct arena *arena, struct span bytes, const char *
 {
     UErrorCode error = U_ZERO_ERROR;
     int32_t mark_length = 0;
-    const char *marked = ucnv_detectUnicodeSignature(
-        bytes.text ? bytes.text : "", (int32_t)MIN(bytes.length, 8), &mark_length, &error);
+    bytes = bytes.text ? bytes : SPAN("");
+    const char *marked = ucnv_detectUnicodeSignature(bytes.text, (int32_t)MIN(bytes.length, 8),
+                                                     &mark_length, &error);
     /* ICU also knows signatures, such as UTF-7's "+/v8", that are ordinary text in a paste. */
     if (marked && span_in_list(span_of(marked), "UTF-8 UTF-16LE UTF-16BE UTF-32LE UTF-32BE")) {
         encoding = marked;

@@ -2,8 +2,8 @@
  * Fuzzes the JSON Lines reader, from the compressed or plain bytes to the output. The input's
  * length chooses the options, so that any JSON Lines file is a seed. json-c is the judge of JSON.
  */
-#include "../../src/batch/chunks.h"
 #include "../../src/batch/jsonl.h"
+#include "../../src/batch/chunks.h"
 #include "target.h"
 
 #include <json.h>

@@ -284,7 +284,6 @@ static void check_children(struct check *check, const struct entry *entry)
     FOR_EACH (const struct graph_line, child, entry->children)
         if (child->joiner == '/')
             sum = add(sum, inclusive(check, child));
-    check->work += entry->children.count;
     agree(check, cell(check, GRAPH_CHILDREN, entry->primary), sum, PARTS_MAY_BE_LOST,
           entry->primary->line, "the children's time is not the sum of the child lines");
 }
@@ -328,6 +327,7 @@ static void check_entry(struct check *check, size_t index)
     const struct entry *entry = &check->report->entries.items[index];
     if (!entry->primary)
         return;
+    check->work += entry_length(entry);
     check_entry_percent(check, entry->primary);
     if (entry->primary->is_whole) {
         check_cycle(check, entry);

@@ -3,6 +3,10 @@
 
 #include <math.h>
 
+enum {
+    LONGEST_CELL = 1000 /* words within which the next cell of the index is looked for */
+};
+
 /* How far before the name each column ends, in a row whose spacing survived. */
 static const size_t flat_ends[] = {48, 38, 29, 20, 11, 2};
 static const size_t primary_ends[] = {33, 25, 17};
@@ -313,10 +317,15 @@ bool gprof_read_index_name(struct report *report, struct cursor *at, struct span
 {
     struct name name = {.report = report};
     struct cursor ahead = *at;
-    if (!cursor_advance(&ahead) || starts_cell(&ahead, NULL))
+    uint32_t tag;
+    bool is_hidden;
+    if (!cursor_advance(&ahead) || starts_cell(&ahead, NULL) ||
+        gprof_tag(cursor_peek(ahead), &tag, &is_hidden))
         return false;
     /* All that lies before the next cell is this one's; the last has only its grammar. */
-    for (char gap = ' '; !(name.text.length && starts_cell(&ahead, NULL));) {
+    char gap = ' ';
+    for (unsigned words = 0; words < LONGEST_CELL && !(words && starts_cell(&ahead, NULL));
+         words++) {
         add_word(&name, cursor_word(&ahead), gap);
         struct cursor end = ahead;
         gap = cursor_on_word(&ahead) ? ' ' : SYMBOL_BREAK;

@@ -7,7 +7,10 @@
 #include <stdio.h>
 
 enum {
-    MOST_WORK = 100000000, /* identities; past it, contradictions are only reported */
+    /* Identities that may be checked; past them, contradictions are only reported. */
+    WORK_FOR_A_SITE = 200000, /* in a small report */
+    WORK_FOR_ANY = 10000000,
+    WORK_FOR_A_LINE = 400,
     MOST_REPAIRS_AT_A_SITE = 8,
     FILL_ROUNDS = 3,
 };
@@ -329,7 +332,9 @@ static void prepare(struct check *check)
 void gprof_check_numbers(struct report *report)
 {
     struct solver solver = {.check = {.report = report}, .report = report};
-    solver.budget = MIN(MOST_WORK, 200000 * check_site_count(report));
+    solver.budget =
+        MIN(WORK_FOR_A_SITE * check_site_count(report),
+            WORK_FOR_ANY + WORK_FOR_A_LINE * (report->rows.count + report->lines.count));
     prepare(&solver.check);
     struct figure proper;
     struct flat_row *culprit = percent_find_culprit(report, &proper);

@@ -71,7 +71,8 @@ static bool split_line(struct peel *peel, struct line *line, struct marks *marks
 {
     struct workshop *shop = peel->shop;
     const char *done = line->text;
-    peel->work += line->length + 1;
+    /* The grammar runs at every word, which is far slower than any other layer. */
+    peel->work += 8 * (size_t)line->length + 1;
     for (struct cursor at = cursor_at(line, line); cursor_on_word(&at);) {
         struct span word = cursor_peek(at);
         if (take_mark(marks, word)) {

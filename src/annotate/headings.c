@@ -1,6 +1,18 @@
 /* Reads the titles and headers that open sections. */
 #include "annotate/items.h"
 
+/* Blanks that the rule below has at its end too were put on every line, and are not the column's.
+ */
+static size_t room_to_line_end(const struct cursor *at, const char *name)
+{
+    struct span below = at->line < at->last ? line_text(at->line + 1) : SPAN("");
+    size_t room = (size_t)(at->end - name);
+    size_t added = span_starts(span_trim_left(below), "-----")
+                       ? below.length - span_trim_right(below).length
+                       : 0;
+    return room - MIN(room, added);
+}
+
 bool annotate_read_header(struct listing *listing, struct cursor *at, struct section *section,
                           bool may_wrap, struct span *ending)
 {
@@ -44,7 +56,7 @@ bool annotate_read_header(struct listing *listing, struct cursor *at, struct sec
     }
     /* The last column's width shows in the space before the ending, or at the line's end. */
     if (!ending->length)
-        columns[count - 1].to_next = cursor_ends_line(&end) ? (size_t)(end.end - before) : 0;
+        columns[count - 1].to_next = cursor_ends_line(&end) ? room_to_line_end(&end, before) : 0;
     else if (columns[count - 1].to_next)
         columns[count - 1].to_next--;
     section->columns = arena_array(listing->arena, count, sizeof *columns);

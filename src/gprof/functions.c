@@ -59,6 +59,9 @@ static bool has_twin(const struct report *report, uint32_t function, const struc
     const struct graph_line *primary = gprof_primary(report, function);
     if (!owner || !primary)
         return false;
+    /* A member's line under its cycle repeats its primary line instead. */
+    if (owner->is_whole)
+        return primary->cycle == owner->cycle && figure_same(primary->count, line->count);
     const struct entry *entry = &report->entries.items[primary->entry];
     bool is_parent = line->role == ROLE_PARENT;
     FOR_EACH (const struct graph_line, other, *(is_parent ? &entry->children : &entry->parents))

@@ -111,11 +111,19 @@ static void find_lost_members(struct report *report, struct lost_lines *lost)
         !journal_allows(report->journal, CODE_ARC_RESTORED))
         return;
     bool *is_listed = arena_array(report->arena, report->functions.count, sizeof *is_listed);
-    FOR_EACH (const struct function, whole, report->functions)
-        if (whole->is_whole && whole->primary)
-            FOR_EACH (const struct graph_line, member,
-                      report->entries.items[whole->primary->entry].children)
-                is_listed[member->function] = true;
+    bool *has_sure_list = arena_array(report->arena, report->functions.count, sizeof(bool));
+    FOR_EACH (const struct function, whole, report->functions) {
+        if (!whole->is_whole || !whole->primary)
+            continue;
+        const struct entry *entry = &report->entries.items[whole->primary->entry];
+        bool is_sure = entry->is_closed;
+        FOR_EACH (const struct graph_line, member, entry->children) {
+            is_listed[member->function] = true;
+            /* One that names no entry may be the lost member, with a damaged tag or name. */
+            is_sure &= gprof_primary(report, member->function) && !member->keeps_name;
+        }
+        has_sure_list[whole->primary->function] = is_sure;
+    }
     FOR_EACH (const struct function, function, report->functions) {
         if (!function->cycle || function->is_whole || !function->primary ||
             is_listed[function->primary->function] || !owns_tag(report, function->primary) ||
@@ -123,7 +131,7 @@ static void find_lost_members(struct report *report, struct lost_lines *lost)
             continue;
         const struct graph_line *whole =
             gprof_primary(report, map_get(&report->by_cycle, function->cycle));
-        if (!whole || !report->entries.items[whole->entry].is_closed)
+        if (!whole || !has_sure_list[whole->function])
             continue;
         struct graph_line member = *function->primary;
         member.role = ROLE_CHILD;

@@ -3,7 +3,8 @@
 #include "text/scan.h"
 
 enum {
-    LONGEST_SCAFFOLDING = 200
+    LONGEST_SCAFFOLDING = 200,
+    MOST_FURNITURE = 4, /* lines in a row */
 };
 
 /* Escapes stand for bytes, which need not make valid UTF-8. */
@@ -62,10 +63,25 @@ static bool add_mime_line(struct workshop *shop, struct span text)
     return false;
 }
 
-/* A full line is broken because more follows, so an empty line after it was put there later. */
+static bool is_furniture(struct workshop *shop, const struct line *line)
+{
+    /* A pager's ":" could as well be the end of the broken line. */
+    if (line->length < 2)
+        return false;
+    FOR_EACH (const struct rule, rule, shop->setup->rules)
+        if (rule->action == ACTION_DROP_LINE && rule->code == CODE_FURNITURE && !rule->disabled &&
+            layer_applies(shop, rule, rule->regex, line_text(line)))
+            return true;
+    return false;
+}
+
+/* A full line is broken because more follows, so an empty line or an advertisement came later. */
 static struct line *after_soft_break(const struct peel *peel, struct line *line)
 {
     struct line *next = lines_neighbour(peel->lines, line, 1);
+    for (int skipped = 0; next && skipped < MOST_FURNITURE && is_furniture(peel->shop, next);
+         skipped++)
+        next = lines_neighbour(peel->lines, next, 1);
     bool ends_in_blank = is_blank(span_at(line_text(line), (size_t)line->length - 2));
     return next && (line->length >= 74 || !ends_in_blank) ? next : line + 1;
 }
@@ -84,7 +100,8 @@ void peel_mime(struct peel *peel)
             layer_restore_space(peel, line_text(line));
         }
         for (struct line *joined = first + 1; joined <= line; joined++)
-            line_drop(joined);
+            if (joined == line || !is_furniture(peel->shop, joined))
+                line_drop(joined);
         if (span_equal(buffer_span(&peel->shop->text), line_text(first)))
             peel->shop->text.count = 0;
         else

@@ -80,6 +80,9 @@ static bool share_suffix(struct span line, struct span next)
 /* A word wrap has to cut a word that is longer than a line. */
 static bool cuts_long_word(struct span line, struct span next)
 {
+    /* A quoted row is no piece of the word, even if its own name is on the line after. */
+    if (span_starts(next, "> ") && scan_for_profile(next))
+        return false;
     line = span_trim_left(line);
     next = span_next_word(&next);
     return !span_has_any(line, " \t") && !is_one_of(span_at(next, 0), "[(") &&

@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import subprocess
+import time
 import unittest
 
 from support import (
@@ -135,6 +136,21 @@ class Terminal(CommandTest):
     def test_progress_gives_way_to_the_summary(self):
         shown = self.screen("--jsonl", feed=json_lines(300).encode())
         self.assertRegex(shown, r"\r\d+ documents, [\d.]+ MB/s\033\[K\r\033\[Kprofmend: \d+ doc")
+
+    def test_progress_through_files_has_the_time_left(self):
+        self.put("a.jsonl", json_lines(300) * 20)
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        os.set_blocking(ours, False)
+        shown = b""
+        with self.start("-j1", "a.jsonl", stdout=subprocess.PIPE, stderr=theirs,
+                        env={**os.environ, "TERM": "xterm"}) as process:
+            # The run lasts for as long as its output is taken slowly.
+            while process.stdout.read(16384):
+                shown += self.pending(ours)
+                time.sleep(0 if b"left" in shown else 0.02)
+        os.close(theirs)
+        self.assertRegex(shown.decode(), r"MB/s, \d+%, \d+:\d\d:\d\d left")
 
     def test_names_cannot_drive_the_terminal(self):
         name = os.fsdecode("é\033[2J\n\u009b\u202e".encode() + b"\xff")

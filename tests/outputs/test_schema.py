@@ -49,6 +49,11 @@ class DataFileCosts(Case):
             self.assertEqual([arc["cost"] for arc in profile["arcs"]], arcs, name)
 
 
+class KindOfCosts(Case):
+    def test_a_tree_with_no_total_is_judged_by_its_arcs(self):
+        self.assertEqual(record(paste("callgrind-tree-rows-only"))["profiles"][0]["costs"], "self")
+
+
 class Schema(Case):
     def setUp(self):
         try:

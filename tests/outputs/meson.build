@@ -20,6 +20,8 @@ output_tests = [
   ['sqlite3', python, 'test_csv.py', 'Sqlite'],
   ['json schema', schema_python, 'test_schema.py', 'Schema'],
   ['digest', python, 'test_schema.py', 'Digest'],
+  ['data file costs', python, 'test_schema.py', 'DataFileCosts'],
+  ['kind of costs', python, 'test_schema.py', 'KindOfCosts'],
   ['html content', python, 'test_html.py', 'Content'],
 ]
 # An instrumented library is not one to install, and the page is the same from either build.

@@ -1,4 +1,4 @@
-"""--to=json against docs/records.schema.json, and the digest against docs/records.md."""
+"""--to=json against docs/records.schema.json, and its values against docs/records.md."""
 
 import json
 import unittest

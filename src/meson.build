@@ -44,12 +44,15 @@ if get_option('b_sanitize').contains('address')
 endif
 
 # Inlining across files takes a tenth off a large report. It is done when the objects are joined,
-# so the static library, and the command built on it, are plain machine code.
+# so the static library, and the command built on it, are plain machine code. Cursors are copied
+# just after one field is stored, which stalls if the copy is made with vector instructions.
 join_arguments = []
 plain_link = []
 if cc.get_id() == 'gcc' and get_option('optimization') == '3' and not get_option('b_coverage')
-  library_arguments += ['-flto', '-ffat-lto-objects']
+  inlining = ['--param=max-inline-insns-auto=120', '--param=inline-unit-growth=150']
+  library_arguments += ['-flto', '-ffat-lto-objects', '-fno-tree-slp-vectorize', inlining]
   join_arguments = ['-flto', '-flto-partition=one', '-flinker-output=nolto-rel', '-O3', '-fPIC']
+  join_arguments += inlining
   plain_link = ['-fno-lto']
 endif
 

@@ -13,7 +13,7 @@ enum {
     NEW_BLOCK = 30, /* lines without a row, after which the next row is looked at */
     LONGEST_FURNITURE = 300,
     TRUSTED_RUN = 2000, /* rows with nothing to take off, after which the walk skims */
-    SKIM_STRIDE = 16,
+    SKIM_STRIDE = 64,
 };
 
 /* Looks that keep finding nothing come less and less often. */

@@ -261,6 +261,7 @@ static bool starts_next_lines(const struct rule_run *run, const struct shape *sh
 static size_t try_shape(struct rule_run *run, struct shape *shape)
 {
     struct line copy[WINDOW_AFTER];
+    bool is_stripped[WINDOW_AFTER];
     size_t count = 0, gap = SIZE_MAX;
     shape->gap = 0;
     if (shape->model.length && !starts_next_lines(run, shape))
@@ -272,7 +273,8 @@ static size_t try_shape(struct rule_run *run, struct shape *shape)
         copy[count] = run->lines->items[i];
         struct span text = span_clip(line_text(&copy[count]), LONGEST_SAMPLE);
         size_t length = measure_shape(text, shape);
-        if (length != SIZE_MAX && span_trim(text = span_from(text, length)).length)
+        is_stripped[count] = length != SIZE_MAX;
+        if (is_stripped[count] && span_trim(text = span_from(text, length)).length)
             gap = MIN(gap, span_run(text, " \t"));
         line_set(&copy[count++], text);
     }
@@ -283,7 +285,7 @@ static size_t try_shape(struct rule_run *run, struct shape *shape)
         shape->model.length == 0 || (count > 1 && score_is_ruler(line_text(&copy[1])));
     for (size_t i = 0; i < count && !is_promising; i++) {
         struct cursor at = cursor_at(&copy[i], &copy[count - 1]);
-        is_promising = cursor_on_word(&at) && grammar_recognise(grammar, &at) > 0;
+        is_promising = is_stripped[i] && cursor_on_word(&at) && grammar_recognise(grammar, &at) > 0;
     }
     return is_promising ? score_lines(grammar, copy, count) : 0;
 }

@@ -154,6 +154,20 @@ static void survey(const struct search *search, struct state *state)
     }
 }
 
+/* Anchors and the hyphens of a ruler show through any layers. With neither, no stack hides a row.
+ */
+static bool may_hide_rows(const struct search *search, const struct lines *window)
+{
+    const struct strip_setup *setup = search->context->setup;
+    struct buffer text = {0};
+    FOR_EACH (const struct line, line, *window) {
+        buffer_add(search->scratch, &text, line_text(line));
+        PUSH(search->scratch, text, '\n');
+    }
+    return strip_may_uncover_anchors(setup) || span_find(buffer_span(&text), "---") ||
+           locate_anchor(&setup->locator, buffer_span(&text), 0);
+}
+
 const struct rule *search_layer(struct strip_context *context, struct arena *scratch,
                                 const struct lines *window, size_t anchor, bool at_line_start)
 {
@@ -161,10 +175,10 @@ const struct rule *search_layer(struct strip_context *context, struct arena *scr
     states[0].score = score_lines(context->setup->grammar, window->items, window->count);
     struct search search = {context, scratch, at_line_start, .best = NULL};
     const struct rule *evident = NULL;
-    size_t count = 1;
+    size_t count = 1, deepest = may_hide_rows(&search, window) ? DEEPEST : 1;
     bool waits = false;
     /* Breadth first. An outer layer alone may gain nothing, or less than it does with the next. */
-    for (size_t depth = 1, start = 0; depth <= DEEPEST && !(depth > 2 && search.best); depth++) {
+    for (size_t depth = 1, start = 0; depth <= deepest && !(depth > 2 && search.best); depth++) {
         for (size_t end = count; start < end; start++) {
             survey(&search, &states[start]);
             FOR_EACH (const struct rule, rule, context->setup->rules) {

@@ -54,6 +54,17 @@ static size_t glued_mark_length(const struct finder *finder)
     return 0;
 }
 
+/* The word, or all but the last of a run such as "> > >", where only the last can mark a row. */
+static struct span word_with_repeats(struct cursor at)
+{
+    struct span word = cursor_word(&at), passed = word;
+    if (word.length > 1 || is_alphanumeric(word.text[0]))
+        return word;
+    for (struct span last = word, next; span_equal(next = cursor_word(&at), word); last = next)
+        passed = span_between(word.text, span_end(last));
+    return passed;
+}
+
 void finder_pass_text(struct finder *finder)
 {
     const struct profile *profile = finder->current ? &finder->current->profile : NULL;
@@ -62,7 +73,8 @@ void finder_pass_text(struct finder *finder)
     bool is_near = profile && finder->at.line - profile->last <= PATIENCE;
     bool is_prose = !is_near && cursor_starts_line(&finder->at) &&
                     !scan_for_heading(finder->findings->grammar, cursor_rest(&finder->at));
-    struct span text = is_prose ? span_trim(cursor_rest(&finder->at)) : cursor_peek(finder->at);
+    struct span text =
+        is_prose ? span_trim(cursor_rest(&finder->at)) : word_with_repeats(finder->at);
     size_t mark = glued_mark_length(finder);
     text.length = mark ? mark : text.length;
     finder->at.at = span_end(text);

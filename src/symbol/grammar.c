@@ -176,8 +176,8 @@ static bool declaration_follows(struct span rest)
 static bool resumes_after_dots(const struct symbol *symbol, struct span word, struct span rest)
 {
     struct span next = span_first_word(rest);
-    return span_is(word, "...") && !symbol->has_parameters && next.text == rest.text + 1 &&
-           span_find(next, "::") && span_find_byte(next, '(');
+    return span_in_list(word, "... [...] \u2026") && !symbol->has_parameters &&
+           next.text == rest.text + 1 && span_find(next, "::") && span_find_byte(next, '(');
 }
 
 /*

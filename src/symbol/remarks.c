@@ -68,6 +68,10 @@ size_t symbol_length_before_sentence(struct span word, struct span rest)
         return length_before_cyrillic(word);
     if (span_at(rest, 0) != ' ' || !is_letter(span_at(rest, 1)))
         return word.length;
+    /* As in "solve: the inner loop". A file's colon has a point or a slash before it. */
+    if (word.length > 1 && span_find_byte(word, ':') == span_end(word) - 1 &&
+        !span_has_any(word, "./?<["))
+        return word.length - 1;
     while (start > 0 && word.text[start - 1] >= 'a' && word.text[start - 1] <= 'z')
         start--;
     /* These start many sentences, and end few names. */
@@ -124,8 +128,8 @@ static bool is_glued_remark(struct span word, size_t at)
 
 size_t symbol_length_without_stop(struct span word)
 {
-    static const char *const stops[] = {".\"", "\".", "\",", "\";", "`,", "`;", "`",
-                                        ".",   "\"",  ",",   "(!)", "?",  "!",  "}"};
+    static const char *const stops[] = {".\"", "\".", "\",",  "\";",   "`,",  "`;", "`", ".", "\"",
+                                        ",",   "(!)", "(!!)", "(!!!)", "(?)", "?",  "!", "}"};
     /* Most bytes are small letters, which start neither. Those outside ASCII are negative. */
     for (size_t i = 1; i < word.length; i++)
         if ((signed char)word.text[i] < '_' &&

@@ -33,9 +33,9 @@ static bool row_follows(const struct finder *finder, struct cursor at)
 }
 
 /*
- * The widest count of a table has no blank before it, so a mark touches it: "!!6,000". A label in
- * another script touches the top row where a scraper dropped the line end, and so does the quote
- * that opens a string.
+ * The widest count of a table has no blank before it, so a mark touches it: "!!6,000". A colon or a
+ * label in another script touches the top row where a scraper dropped the line end, and so does the
+ * quote that opens a string.
  */
 static size_t glued_mark_length(const struct finder *finder)
 {
@@ -48,7 +48,8 @@ static size_t glued_mark_length(const struct finder *finder)
             continue;
         bool is_placed =
             (length <= LONGEST_MARK && cursor_starts_line(&finder->at)) ||
-            ((span_characters(mark) < length || span_is(mark, "\"")) && row_follows(finder, row));
+            ((span_characters(mark) < length || span_is(mark, "\"") || span_last(mark) == ':') &&
+             row_follows(finder, row));
         return is_placed && grammar_recognise(finder->findings->grammar, &row) ? length : 0;
     }
     return 0;

@@ -23,7 +23,7 @@ static bool take_titled_roles(struct layout *layout)
     for (size_t i = 0; i < count; i++) {
         has_cost |= rules[i] && rules[i]->role == ROLE_COST && rules[i]->strength != TITLE_OF_RUN;
         has_own_cost |=
-            rules[i] && rules[i]->role == ROLE_COST && rules[i]->strength == TITLE_TELLING;
+            rules[i] && rules[i]->role == ROLE_COST && rules[i]->strength >= TITLE_TELLING;
         has_name |= rules[i] && rules[i]->role == ROLE_NAME;
     }
     for (size_t i = 0; i < count; i++) {

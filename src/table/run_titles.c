@@ -21,9 +21,10 @@ bool layout_holds_costs(const struct layout *layout, const struct sample *sample
         if (figure_known(cell->value) && (cell->value.decimals != decimals || cell->is_percent))
             return false;
     }
-    return decimals ? sample->numbers[column] > 0 &&
-                          (sample->has_unit[column] || title_has_unit(layout_title(layout, column)))
-                    : holds_large_counts(sample, column);
+    struct span title = layout_title(layout, column);
+    bool is_time = sample->has_unit[column] || title_has_unit(title) ||
+                   (title_has(title, "time") && layout_has(layout, ROLE_CALLS));
+    return decimals ? sample->numbers[column] > 0 && is_time : holds_large_counts(sample, column);
 }
 
 /* Some function costs much the same in two runs, but not as much as it has calls or bytes. */

@@ -50,6 +50,8 @@ struct title_rule {
 /* "Function" in the languages where it does not start as in English. */
 #define TITLES_OF_NAMES                                                                            \
     "fonction|funktion|funzione|funkcja|função|Функция|функция|函数|函式|関数|함수"
+/* "Calls" in those languages. It comes first, as "函数调用次数" has "function" in it. */
+#define TITLES_OF_CALLS "次数|次數|回数|횟수|вызов|Вызов|wywołań|wywołania"
 /* By which authors tell two runs apart, over a column or in a heading. */
 #define WORDS_OF_RUNS "before|after|old|new|baseline|master|trunk|patched|unpatched"
 /* The same, with those that say so only over a column. */
@@ -59,7 +61,7 @@ struct title_rule {
 /* Over the first column of a table that has a row for each run or phase, not for a function. */
 #define TITLES_OF_VARIANTS                                                                         \
     "version|variant|build|configuration|config|benchmark|compiler|flags|input|size|"              \
-    "threads|phase|optimization|optimisation"
+    "threads|phase|optimization|optimisation|implementation|impl|approach|scenario|workload"
 
 struct schema {
     const struct column *columns;

@@ -190,11 +190,15 @@ bool annotate_is_function_row(const struct listing *listing, const struct cells 
              is_inside_prose(profile, *start));
 }
 
-static bool has_name_then_share(const struct line *line)
+/* As "solve 1,200 (60%)" and "solve 1,200 -> 900" do. */
+static bool has_name_then_cost(const struct line *line)
 {
-    struct span text = line ? span_trim(line_text(line)) : SPAN("");
-    return span_ends(text, "%)") && symbol_may_start(text) &&
-           span_find(text, "%)") + 2 == span_end(text);
+    struct span text = line ? span_trim(line_text(line)) : SPAN(""), cells = text;
+    span_next_word(&cells);
+    return symbol_may_start(text) &&
+           (span_ends(text, "%)") ? span_find(text, "%)") + 2 == span_end(text)
+                                  : is_digit(span_last(text)) && !span_find_byte(cells, ':') &&
+                                        cell_starts_grouped(span_first_word(cells)));
 }
 
 bool annotate_is_in_list_by_name(const struct profile *profile, struct cursor start,
@@ -211,7 +215,7 @@ bool annotate_is_in_list_by_name(const struct profile *profile, struct cursor st
         cursor_next_line(&after_cells, 0) && span_last(cursor_word(&after_cells)) == ':' &&
         cell_starts_grouped(cursor_peek(after_cells)))
         return true;
-    return !profile->last && has_name_then_share(line) &&
-           (has_name_then_share(lines_neighbour(profile->lines, line, 1)) ||
-            has_name_then_share(lines_neighbour(profile->lines, line, -1)));
+    return !profile->last && has_name_then_cost(line) &&
+           (has_name_then_cost(lines_neighbour(profile->lines, line, 1)) ||
+            has_name_then_cost(lines_neighbour(profile->lines, line, -1)));
 }

@@ -35,7 +35,8 @@ static bool place_by_kind(const struct report *report, const struct item *item,
         return true;
     }
     bool is_short = item->kind == ITEM_NUMBERS && count != 3 && count != MOST_CELLS;
-    if (item->kind == ITEM_NUMBERS && before >= 4 && count != 5)
+    bool has_calls = count == MOST_CELLS && figure_is_positive(figure_as_count(cells[3].value));
+    if (item->kind == ITEM_NUMBERS && before >= 4 && count != 5 && !has_calls)
         return false;
     bool lacks_time = is_short && before == 2, lacks_calls = is_short && count == 5 && !lacks_time;
     for (unsigned i = lacks_time ? 2 : 0; i < count; i++)

@@ -89,6 +89,18 @@ static bool find_titled(struct layout *layout, const struct lines *lines, const 
     return false;
 }
 
+/* Rows whose titles were turned away are tried without them, but the words above still hold. */
+static struct span introduction_past_titles(const struct lines *lines, const struct line *row)
+{
+    for (size_t rows = 0; rows < SAMPLE_ROWS && row; rows++) {
+        const struct line *above = table_line_above(lines, row);
+        if (table_has_titles_above(lines, row))
+            return span_first(table_introduction(lines, above), LONGEST_TEXT_ABOVE);
+        row = above && above + 1 == row && span_has_digit(line_text(above)) ? above : NULL;
+    }
+    return SPAN("");
+}
+
 /* The fullest of the first rows stands in for the titles. */
 static bool find_untitled(struct layout *layout, const struct lines *lines, const struct line *line)
 {
@@ -105,14 +117,16 @@ static bool find_untitled(struct layout *layout, const struct lines *lines, cons
     if (model->numbers == 0)
         return false;
     memset(layout->titles.rules, 0, sizeof layout->titles.rules);
-    layout->introduction = SPAN("");
     layout->has_titles = false;
     layout->caption = NULL;
     layout->first_row = line;
     /* A title over each cell has had its say, and so has the text above the titles. */
     fields_split(table_text_above(lines, line), &fields);
     bool is_titled = fields.has_borders && fields.texts == model->count && !fields.numbers;
-    return !is_titled && !table_has_row_above(lines, line) && layout_settle(layout, lines);
+    if (is_titled || table_has_row_above(lines, line))
+        return false;
+    layout->introduction = introduction_past_titles(lines, line);
+    return layout_settle(layout, lines);
 }
 
 static bool find_layout(const struct schema *schema, const struct lines *lines,

@@ -74,7 +74,18 @@ static bool names_other_tool(struct span text)
     return title_has(text, "vtune|massif|heaptrack|hyperfine|chrono|nvprof|nsys|nsight|with perf|"
                            "according perf|perf report|wtime|stopwatch|uftrace|ltrace|dprofpp|"
                            "nytprof|xhprof|eprof|fprof|sprof report|statprof|mprof|profshow|"
-                           "torch profiler|visual studio profiler|matlab profile*");
+                           "torch profiler|visual studio profiler|matlab profile*|from instruments|"
+                           "with instruments|own timer*|manual timer*");
+}
+
+/* Of "gprof showed nothing, so I used VTune:", only the part from "so" on is about the table. */
+static struct span last_step_of(struct span text)
+{
+    struct span step = text;
+    for (struct span word; (word = span_next_word(&text)).length;)
+        if (span_in_list(word, "so So then Then"))
+            step = text;
+    return step;
 }
 
 /* A command or a section's heading holds for all that comes under it. */
@@ -90,10 +101,11 @@ bool table_is_other_tools(const struct schema *schema, const struct lines *lines
     /* It needs the compiler's flag for profiling. */
     if (title_has(text, "uftrace"))
         return !title_has(text, schema->profilers) || span_find(text, " -");
+    struct span step = last_step_of(text);
+    if (span_last(text) == ':' && names_other_tool(step) && !title_has(step, schema->profilers))
+        return true;
     if (title_has(text, schema->profilers))
         return false;
-    if (span_last(text) == ':' && names_other_tool(text))
-        return true;
     for (size_t back = 1; back <= MIN((size_t)(first_row - lines->items), TOOLS_REACH); back++) {
         text = span_trim(span_first(line_text(first_row - back), LONGEST_INTRODUCTION));
         if (title_has(text, schema->profilers))
@@ -113,12 +125,18 @@ bool table_text_casts_doubt(struct span text)
                            "calls|expected|gain*|saving*|unrelated|in bytes");
 }
 
-struct span table_text_above(const struct lines *lines, const struct line *line)
+const struct line *table_line_above(const struct lines *lines, const struct line *line)
 {
     for (size_t skipped = 0; line-- > lines->items && skipped <= MOST_BORDER_LINES; skipped++)
         if (!table_is_border_line(line) && !is_fence(line_text(line)))
-            return line_text(line);
-    return SPAN("");
+            return line;
+    return NULL;
+}
+
+struct span table_text_above(const struct lines *lines, const struct line *line)
+{
+    const struct line *above = table_line_above(lines, line);
+    return above ? line_text(above) : SPAN("");
 }
 
 struct span table_introduction(const struct lines *lines, const struct line *titles)

@@ -64,24 +64,12 @@ static bool may_have_printed_widths(const struct run_number *three)
     return true;
 }
 
-/* Is it the time per call, in any unit, times the calls? A unit so coarse that all fits is none. */
-static bool is_product(double time, double each, double calls)
-{
-    const double rounding = GPROF_ROUNDING / 3;
-    for (size_t i = 0; each > 0 && i < COUNT_OF(gprof_units); i++) {
-        double scale = calls * gprof_units[i].seconds;
-        if (scale * rounding < time && fabs(time - each * scale) <= 1.1 * rounding * (1 + scale))
-            return true;
-    }
-    return false;
-}
-
 static bool is_whole_row(const struct run_number *six)
 {
     return is_time(&six[4]) && is_time(&six[5]) && six[3].decimals == 0 && six[3].value > 0 &&
            six[4].value <= six[5].value &&
            (six[4].value == 0 || six[2].value == 0 ||
-            is_product(six[2].value, six[4].value, six[3].value));
+            gprof_per_call_fits(six[2].value, GPROF_SLACK, six[4].value, six[3].value));
 }
 
 /* "12.5 0.05 0.10" starts a primary line's cells, or a flat row's. */
@@ -112,7 +100,7 @@ static bool has_time_per_call(const struct number_run *run)
         for (const struct run_number *each = run->numbers; !calls->decimals && each < end; each++)
             for (const struct run_number *self = run->numbers; each->decimals && self < end; self++)
                 if (self->value != each->value && self->decimals &&
-                    is_product(self->value, each->value, calls->value))
+                    gprof_per_call_fits(self->value, GPROF_SLACK, each->value, calls->value))
                     return true;
     return false;
 }

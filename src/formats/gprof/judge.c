@@ -1,5 +1,5 @@
 /* Tells a gprof report from the other tables of decimals that start the same way. */
-#include "formats/gprof/report.h"
+#include "formats/gprof/items.h"
 
 #include <math.h>
 
@@ -50,19 +50,22 @@ static bool follows(const struct flat_row *above, const struct flat_row *row)
            keeps_order_and_total(above, row);
 }
 
-static bool per_call_fits(const struct flat_row *row)
+bool gprof_per_call_fits(double time, double time_slack, double each, double calls)
 {
-    if (!figure_is_positive(row->calls) || !figure_is_positive(row->self_per_call) ||
-        row->self_per_call.decimals != 2 || row->total_per_call.units < row->self_per_call.units)
-        return false;
-    for (size_t i = 0; i < COUNT_OF(gprof_units); i++) {
-        double scale = figure_value(row->calls) * gprof_units[i].seconds;
-        if (scale * slack(row->self_per_call) < figure_value(row->self) &&
-            fabs(figure_value(row->self_per_call) * scale - figure_value(row->self)) <=
-                slack(row->self) + scale * slack(row->self_per_call))
+    for (size_t i = 0; each > 0 && i < COUNT_OF(gprof_units); i++) {
+        double scale = calls * gprof_units[i].seconds, error = scale * GPROF_SLACK;
+        if (error < time && fabs(time - each * scale) <= time_slack + error)
             return true;
     }
     return false;
+}
+
+static bool checks_itself(const struct flat_row *row)
+{
+    return figure_is_positive(row->calls) && row->self_per_call.decimals == 2 &&
+           row->total_per_call.units >= row->self_per_call.units &&
+           gprof_per_call_fits(figure_value(row->self), slack(row->self),
+                               figure_value(row->self_per_call), figure_value(row->calls));
 }
 
 /* As after the three timings of "8.33 8.41 8.29 seconds". */
@@ -86,8 +89,8 @@ enum verdict gprof_judge_rows(const struct report *report)
             has_gprofs_shape(&rows[i]) && (is_whole || rows[i].self.decimals == 2 || steps_up);
         steps += steps_up;
         whole += is_whole;
-        self_checked += per_call_fits(&rows[i]);
-        telling += per_call_fits(&rows[i]) || (steps_up && (rows[i].self.units > 0 || is_idle));
+        self_checked += checks_itself(&rows[i]);
+        telling += checks_itself(&rows[i]) || (steps_up && (rows[i].self.units > 0 || is_idle));
     }
     if (4 * shaped < 3 * count + (count < 4))
         return profile->sibling && (whole || (count > 1 && steps + 1 == count)) ? VERDICT_POSSIBLE

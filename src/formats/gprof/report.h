@@ -30,6 +30,7 @@ enum {
 
 #define GPROF_RULE "-----------------------------------------------" /* ends an entry */
 
+#define GPROF_SLACK 0.0051    /* at most, in one number with two decimals */
 #define GPROF_ROUNDING 0.0151 /* seconds, at most, in three printed times together */
 
 enum line_role {

@@ -74,6 +74,12 @@ bool span_is_folded(struct span span, const char *lower)
     return lower[span.length] == '\0';
 }
 
+struct span span_last_word(struct span text)
+{
+    const char *blank = span_find_last(text, " ");
+    return blank ? span_between(blank + 1, span_end(text)) : text;
+}
+
 struct span span_unbracketed(struct span text)
 {
     bool opens = span_at(text, 0) == '(', closes = span_last(text) == ')';

@@ -212,6 +212,8 @@ bool span_is_folded(struct span span, const char *lower);
 struct span span_unbracketed(struct span text);
 int span_compare(struct span a, struct span b);
 size_t span_common_prefix(struct span a, struct span b);
+/* All after the last space. */
+struct span span_last_word(struct span text);
 size_t span_count_words(struct span span);
 /* Takes the next line off *rest, without its LF. */
 struct span span_next_line(struct span *rest);

@@ -102,6 +102,9 @@ static const struct rule *choose_layer(struct walk *walk, size_t anchor)
 {
     struct lines window = {0};
     size_t position = copy_window(walk, anchor, WINDOW_AFTER, &window);
+    /* The search tells near from far by these, which all the lines of one string would share. */
+    for (size_t i = 0; i < window.count; i++)
+        window.items[i].number = (i + 1) & LINES_MOST;
     const struct rule *rule = search_layer(&walk->context, walk->scratch, &window, position, true);
     arena_clear(walk->scratch);
     return rule ? rule : search_long_line(walk, &walk->lines->items[anchor]);

@@ -15,15 +15,15 @@ enum {
 
 struct survey {
     size_t width;
-    size_t margin;        /* of the width: the block was indented after it was cut */
-    size_t cuts;          /* full lines followed by what is no row */
-    size_t wraps;         /* shorter rows followed by the same */
-    size_t covered;       /* cuts under a prefix or a suffix, which must come off first */
-    size_t at_words;      /* cuts that a word wrap, or prose after a row, could explain */
-    struct span cut_word; /* that the last cut seems to fall in */
-    size_t cut_words;     /* that differ from the one before; a row quoted from two runs does not */
-    size_t in_doubt;      /* cuts before a word that may be the author's */
-    size_t sentences;     /* cuts before one, as where each of several runs ends in the same row */
+    size_t margin;      /* of the width: the block was indented after it was cut */
+    size_t cuts;        /* full lines followed by what is no row */
+    size_t wraps;       /* shorter rows followed by the same */
+    size_t covered;     /* cuts under a prefix or a suffix, which must come off first */
+    size_t at_words;    /* cuts that a word wrap, or prose after a row, could explain */
+    size_t in_doubt;    /* cuts before a word that may be the author's */
+    struct span ending; /* the last word of the last full row */
+    size_t endings;     /* that differ from the one before; one function's rows are equally long */
+    size_t cut_words;   /* those of them that seem to be cut */
     long gain;
     bool is_marked; /* each cut line ends in a backslash */
 };
@@ -172,10 +172,12 @@ static struct survey survey(struct rule_run *run, size_t start, size_t end)
                              share_suffix(line, next);
             struct span word = is_row ? fold_word_cut_by(line, next) : SPAN("");
             found.at_words += !word.length && fold_may_be_at_word(line, next);
-            found.sentences += is_row && symbol_starts_sentence(next);
-            struct span cut = word.length || !is_row ? word : fold_name_cut_by(line, next);
-            found.cut_words += cut.length && !span_equal(cut, found.cut_word);
-            found.cut_word = cut;
+            if (is_row &&
+                (fold_ends_in_rule(line) || !span_equal(span_last_word(line), found.ending))) {
+                found.ending = span_last_word(line);
+                found.endings++;
+                found.cut_words += word.length || fold_may_cut_name(line, next);
+            }
             found.in_doubt += word.length && !is_surely_rest(run, word, &lines[i + 1]);
 
             /* The two halves of a rule read as two, which says nothing. */
@@ -196,7 +198,7 @@ static bool shows_cuts(struct survey found)
 {
     size_t columns = found.width - found.margin;
     bool is_terminal = columns == TERMINAL || columns == 100 || columns == 120 || columns == 132;
-    bool is_shown = (found.cuts >= 3 && found.sentences < found.cuts) || found.gain > 0 ||
+    bool is_shown = (found.cuts >= 3 && found.endings > 1) || found.gain > 0 ||
                     (is_terminal && found.at_words == 0 && found.in_doubt < found.cuts) ||
                     (found.cut_words > 1 && columns >= TERMINAL);
     return found.is_marked ||

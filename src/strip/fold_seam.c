@@ -64,7 +64,8 @@ static bool is_own_line_end(const struct grammar *grammar, struct span line, str
 
 bool fold_continues(const struct grammar *grammar, struct span line, struct span next)
 {
-    if (span_trim(next).length == 0 || is_fence(next) || is_marked_row(grammar, next) ||
+    if (span_trim(next).length == 0 || is_fence(next) || span_is(span_trim(next), "...") ||
+        is_marked_row(grammar, next) ||
         (fold_starts_with_costs(line) && fold_starts_with_costs(next)) ||
         (is_one_of(span_last(line), "|\t") && span_last(line) == span_at(line, 0) &&
          span_last(line) == next.text[0]))
@@ -121,12 +122,10 @@ struct span fold_word_cut_by(struct span line, struct span next)
     return may_be_cut ? span_between(blank, span_end(line)) : SPAN("");
 }
 
-struct span fold_name_cut_by(struct span line, struct span next)
+bool fold_may_cut_name(struct span line, struct span next)
 {
-    const char *blank = span_find_last(line, " ");
-    bool may_be_cut = blank && span_last(line) != ']' && span_find_byte(next, ':') &&
-                      !span_find_byte(next, ' ') && !may_be_prose(next);
-    return may_be_cut ? span_between(blank, span_end(line)) : SPAN("");
+    return span_find_byte(line, ' ') && span_last(line) != ']' && span_find_byte(next, ':') &&
+           !span_find_byte(next, ' ') && !may_be_prose(next);
 }
 
 bool fold_may_be_at_word(struct span line, struct span next)

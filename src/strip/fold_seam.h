@@ -13,8 +13,8 @@ bool fold_starts_with_costs(struct span text);
 bool fold_continues(const struct grammar *grammar, struct span line, struct span next);
 /* The row's last word, if the next line is one word that could be the rest of it; else empty. */
 struct span fold_word_cut_by(struct span line, struct span next);
-/* The same for a piece with a colon, such as "::encode" or "Tile>::at", which proves less. */
-struct span fold_name_cut_by(struct span line, struct span next);
+/* Is the next line one piece with a colon, such as "::encode" or "Tile>::at"? That proves less. */
+bool fold_may_cut_name(struct span line, struct span next);
 /* Could a word wrap, or the author's text under a row, explain it too? */
 bool fold_may_be_at_word(struct span line, struct span next);
 

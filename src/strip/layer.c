@@ -127,8 +127,7 @@ static bool has_lost_indentation(const struct rule_run *run)
 static bool name_needs_space(struct span text, struct span next)
 {
     text = span_from(text, text.length - MIN(text.length, 200));
-    const char *space = span_find_last(text, " ");
-    struct span word = space ? span_between(space + 1, span_end(text)) : text;
+    struct span word = span_last_word(text);
     return (span_find(text, "::") || span_find(span_first(next, 40), "::")) &&
            !span_find(word, "operator") && !is_digit(next.text[0]) &&
            symbol_needs_space(word, span_next_word(&next));

@@ -40,8 +40,7 @@ static size_t glued_length(struct span word, uint32_t number)
 static void count_back(struct marks *marks, struct span text)
 {
     for (uint32_t found; marks->number > 0 && (text = span_trim_right(text)).length;) {
-        const char *blank = span_find_last(text, " ");
-        struct span word = blank ? span_between(blank + 1, span_end(text)) : text;
+        struct span word = span_last_word(text);
         bool is_glued = glued_length(word, marks->number);
         marks->are_glued |= is_glued;
         marks->number -= is_glued || (as_number(word, &found) && found == marks->number);

@@ -32,10 +32,8 @@ static bool continues_text(const struct ledger_entry *entry, struct span words)
         (span_digits(above) == above.length && span_digits(words) == words.length))
         return true;
     static const char links[] = "in of to and the";
-    const char *blank = span_find_last(above, " ");
-    if (blank && is_letter(span_last(above)) && words.text[0] >= 'a' &&
-        span_count_words(above) > 3 &&
-        (span_in_list(span_between(blank + 1, span_end(above)), links) ||
+    if (is_letter(span_last(above)) && words.text[0] >= 'a' && span_count_words(above) > 3 &&
+        (span_in_list(span_last_word(above), links) ||
          span_in_list(span_first_word(words), "in of to")))
         return true;
     /* One word, such as "gcc", is a heading unless the line above had no room for it. */

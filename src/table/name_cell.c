@@ -159,12 +159,6 @@ static struct span find_marked_cell(struct span cell, struct span marked)
     return SPAN("");
 }
 
-static struct span last_word(struct span text)
-{
-    const char *blank = span_find_last(text, " ");
-    return blank ? span_between(blank + 1, span_end(text)) : text;
-}
-
 /* "Murmur `write`" and "Front end (`scan`)" describe it; "memcpy via `emit`" names another. */
 static bool describes_code(struct span lead, struct span code)
 {
@@ -175,7 +169,7 @@ static bool describes_code(struct span lead, struct span code)
             return false;
     struct symbol start = {0};
     symbol_add_words(&start, words);
-    if (symbol_has_code(words) || span_in_list(last_word(words), prepositions) ||
+    if (symbol_has_code(words) || span_in_list(span_last_word(words), prepositions) ||
         (start.wants_more && span_last(words) != ','))
         return false;
     return is_bracketed ? (span_find_byte(words, ' ') || span_at(words, 0) < 'a') &&
@@ -187,7 +181,7 @@ static bool describes_code(struct span lead, struct span code)
 static bool leads_to_name(struct span between)
 {
     between = span_trim(between);
-    return !between.length || is_ornament(between) || span_is(last_word(between), "into");
+    return !between.length || is_ornament(between) || span_is(span_last_word(between), "into");
 }
 
 /* Between two pieces of code, neither of which has the cost alone. */

@@ -8,7 +8,6 @@ enum {
     MOST_BORDER_LINES = 8, /* between the titles and the first row */
     LINES_ABOVE = 60,      /* that may say what a table is */
     LINES_BELOW = 30,
-    TOOLS_REACH = 10, /* lines from the command that printed a table to its first row */
 
     MOST_PARTED = 250,           /* lines of the runs before the last */
     MOST_ROWS = 200,             /* of tables among those lines */
@@ -106,7 +105,7 @@ bool table_is_other_tools(const struct schema *schema, const struct lines *lines
         return true;
     if (title_has(text, schema->profilers))
         return false;
-    for (size_t back = 1; back <= MIN((size_t)(first_row - lines->items), TOOLS_REACH); back++) {
+    for (size_t back = 1; back <= MIN((size_t)(first_row - lines->items), LINES_ABOVE); back++) {
         text = span_trim(span_first(line_text(first_row - back), LONGEST_INTRODUCTION));
         if (title_has(text, schema->profilers))
             return false;

@@ -20,7 +20,9 @@ bool layout_names_remainder(struct span text)
     if (text.length > LONGEST_REMAINDER)
         return false;
     bool is_plain = !span_has_any(text, ":_<");
+    const char *aside = span_find(text, "\uFF08");
     if ((is_plain && span_in_list(span_first_word(text), foreign_sums)) ||
+        (aside && span_in_list(span_between(text.text, aside), foreign_sums)) ||
         span_is_folded(text, "others") ||
         (is_plain && span_find_byte(text, ' ') &&
          title_has(text, "long tail|more functions|more rows|more entries")) ||

@@ -69,12 +69,6 @@ static struct signs signs_of(const struct layout *layout, const struct sample *s
                           .is_explained = true};
     unsigned titled = 0, telling = 0;
     size_t values = 0, columns = 0, cost = layout_column(layout, ROLE_COST);
-    /* An empty corner heads the functions, if their names are code. */
-    size_t name = layout_column(layout, ROLE_NAME);
-    if (layout->has_titles && name == 0 && !layout_title(layout, name).length &&
-        sample->has_identifier)
-        titled = 1U << ROLE_NAME;
-    const unsigned corner = titled;
     for (size_t i = 0; i < layout->titles.fields.count; i++) {
         const struct title_rule *rule = layout->titles.rules[i];
         telling |= rule && rule->strength == TITLE_TELLING ? 1U << rule->role : 0;
@@ -96,10 +90,12 @@ static struct signs signs_of(const struct layout *layout, const struct sample *s
         (has_only_shares || __builtin_popcount(titled & (1U << ROLE_PERCENT | 1U << ROLE_CALLS |
                                                          1U << ROLE_CUMULATIVE)) > 1);
     signs.has_telling_costs = over_costs && over_costs->strength == TITLE_TELLING;
-    /* Benchmarks have a name, a "before" and an "after" too. */
-    unsigned needed =
-        over_costs && over_costs->strength == TITLE_OF_RUN ? telling | corner : titled;
-    signs.is_titled = (over_costs || has_stand_in) && (signs.has_own || (needed >> ROLE_NAME & 1));
+    /* Benchmarks have a "name", a "before" and an "after" too. An empty corner may head code. */
+    bool has_corner = layout->roles[0] == ROLE_NAME && !layout_title(layout, 0).length;
+    bool has_functions = over_costs && over_costs->strength == TITLE_OF_RUN
+                             ? (telling >> ROLE_NAME & 1) || (has_corner && sample->has_identifier)
+                             : titled >> ROLE_NAME & 1;
+    signs.is_titled = (over_costs || has_stand_in) && (signs.has_own || has_functions);
     signs.is_bare = values < 2 && !has_only_shares && !layout->schema->has_many_costs &&
                     !(signs.is_titled && over_costs && over_costs->strength != TITLE_WEAK);
     return signs;

@@ -210,7 +210,8 @@ enum reading annotate_read_row(struct listing *listing, struct cursor *at)
     cursor_advance(at);
     row.has_border = name_has_border(*at);
     row.text = annotate_read_text(listing, at, table);
-    table->sentences += is_letter(span_at(cursor_peek(*at), 0));
+    char after = span_at(cursor_peek(*at), 0);
+    table->sentences += is_letter(after) || after == ':';
     table->is_tree |= row.kind != ROW_PLAIN && row.kind != ROW_OUTER;
     listing->in_quotation = (profile->after_text || listing->in_quotation) &&
                             repeats_arc(table, &row, &cells) &&

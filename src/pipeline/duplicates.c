@@ -35,11 +35,18 @@ static bool is_attribution(struct span text)
                "originally posted|original message|forwarded message|schrieb|a écrit|escribió");
 }
 
-/* A forum's quotation has no marks, but a line such as "Ida wrote:" above it. */
-static bool is_attributed(const struct profile *profile)
+/* A forum's quotation has no marks, but a line such as "Ida wrote:" above its first report. */
+static bool is_attributed(const struct findings *findings, size_t index, size_t original)
 {
-    return lines_find_above(profile->lines, profile->first, FARTHEST_ATTRIBUTION, is_attribution)
-        .length;
+    for (;; index--) {
+        const struct profile *profile = &findings->items[index]->profile;
+        if (lines_find_above(profile->lines, profile->first, FARTHEST_ATTRIBUTION, is_attribution)
+                .length)
+            return true;
+        if (index == original + 1 ||
+            profile->first - findings->items[index - 1]->profile.last > FARTHEST_ATTRIBUTION)
+            return false;
+    }
 }
 
 static bool may_be_copy(const struct findings *findings, const struct finding *finding)
@@ -50,7 +57,8 @@ static bool may_be_copy(const struct findings *findings, const struct finding *f
 }
 
 /* Two whole reports of a short run can well be the same, so it takes more than their rows. */
-static bool is_copy_of(const struct candidate *copy, const struct candidate *original)
+static bool is_copy_of(const struct findings *findings, const struct candidate *copy,
+                       const struct candidate *original)
 {
     const struct profile *profile = &copy->finding->profile;
     /* Runs that shared one table's titles may well agree in a row. */
@@ -64,7 +72,9 @@ static bool is_copy_of(const struct candidate *copy, const struct candidate *ori
         return is_later || !is_summary || !original->has_abridged;
     bool is_excerpt =
         copy->costly_rows && copy->costly_rows < original->costly_rows && original->costly_rows > 2;
-    return is_summary ? copy->costly_rows > 1 : is_later && (is_excerpt || is_attributed(profile));
+    return is_summary
+               ? copy->costly_rows > 1
+               : is_later && (is_excerpt || is_attributed(findings, copy->order, original->order));
 }
 
 static bool is_original(const struct finding *finding)
@@ -165,7 +175,8 @@ void drop_duplicates(profmend_document *document)
         struct finding *finding = candidate->finding;
         uint32_t owner =
             may_be_copy(&document->findings, finding) ? owner_of(&owners, &candidate->rows) : NONE;
-        finding->is_left_out = owner != NONE && is_copy_of(candidate, &candidates.items[owner]);
+        finding->is_left_out =
+            owner != NONE && is_copy_of(&document->findings, candidate, &candidates.items[owner]);
         if (finding->is_left_out)
             journal_add(&document->journal, CODE_DUPLICATE, finding->profile.first_line)
                 ->last_line = finding->profile.last_line;

@@ -199,7 +199,7 @@ bool symbol_short_forms(struct span name, uint64_t forms[SHORT_FORMS])
 {
     bool is_short = true;
     memset(forms, 0, SHORT_FORMS * sizeof *forms);
-    while (name.length && name.text[0] != ' ') {
+    while (name.length && name.text[0] != ' ' && name.text[0] != SYMBOL_BREAK) {
         size_t length = span_starts(name, "::") ? 2 : MAX(word_length(name), 1);
         if (is_one_of(name.text[0], "(<")) {
             length = group_length(name);

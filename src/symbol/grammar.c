@@ -314,7 +314,11 @@ bool symbol_is_doubtful(struct span name)
     /* A search snippet stops with dots, also inside a name. */
     is_cut |= (span_ends(name, "...") || span_ends(name, "\u2026")) &&
               !is_blank(span_at(name, name.length - 4)) && !span_find(name, " [");
-    /* Forums make a smiley of the ":o" in "::operator"; their UTF-8 starts with these bytes. */
-    return is_cut || keeps_markup(name) || span_find(name, "\xF0\x9F") ||
+    /* A page's end can leave only the return type. */
+    is_cut |= span_starts(name, "unsigned ") && !span_has_any(name, "(<:");
+    /* Forums make a smiley of the ":o" in "::operator": a picture, or UTF-8 with these bytes. */
+    bool is_filtered =
+        span_find(name, "\xF0\x9F") || span_find(name, ":perator") || span_find(name, "[email");
+    return is_cut || is_filtered || keeps_markup(name) ||
            (span_has_any(name, "(<") && !symbol_is_balanced(name));
 }

@@ -170,15 +170,16 @@ static bool starts_run_apart(struct run *run, const struct table_row *row, bool 
     bool has_other_cells =
         row->cost.units && row[-1].cost.units &&
         (row->percent.state == FIGURE_ABSENT) != (row[-1].percent.state == FIGURE_ABSENT);
+    /* Some tools draw a rule between all their rows. */
+    bool is_usual_gap = row - run->first > 2 && row[-1].gap == GAP_TEXT && row[-2].gap == GAP_TEXT;
+    bool follows_words = row->gap == GAP_TEXT && !is_usual_gap;
     if (has_other_total || has_other_cells || (is_out_of_order && !has_same_total) ||
         quotes_with_short_name(run, row) ||
-        ((!has_same_total || is_out_of_order) && unique_name_returns(run, row)))
+        ((!has_same_total || is_out_of_order || follows_words) && unique_name_returns(run, row)))
         return true;
     const struct table_row *earlier = namesake(run, row, row->name);
     bool is_quoted = earlier && figure_same(earlier->cost, row->cost) &&
                      figure_same(earlier->cumulative, row->cumulative);
-    /* Some tools draw a rule between all their rows. */
-    bool is_usual_gap = row - run->first > 2 && row[-1].gap == GAP_TEXT && row[-2].gap == GAP_TEXT;
     bool is_repeated = earlier == row - 1 && row->gap == GAP_TEXT ? !is_usual_gap : is_quoted;
     return earlier && (is_repeated || is_out_of_order || !has_same_total);
 }

@@ -7,6 +7,7 @@ enum {
     LONGEST_REMARK = 200,
     WORDS_BEFORE_ROW = 3, /* of a line on which a row is still looked for */
     NARROWEST_CUT = 72,   /* of a terminal or a mailer */
+    MOST_QUOTABLE = 60,   /* lines from the top of a profile */
     FARTHEST_STRAY = 8,   /* lines from a profile to cells that may have been its row */
 };
 
@@ -179,6 +180,33 @@ static bool may_belong_to_name(const struct ledger_entry *entry)
            (entry->in_table || (first >= '_' && span_count_words(entry->text) < 3));
 }
 
+/* Does the text start with all the cells of this line? Those of idle rows are much alike. */
+static bool starts_with_cells_of(struct span text, struct span line)
+{
+    size_t cells = 0;
+    struct span word = span_next_word(&line);
+    if (!is_one_of(span_at(word, 0), "123456789"))
+        return false;
+    for (; is_digit(span_at(word, 0)) || span_at(word, 0) == '('; word = span_next_word(&line)) {
+        if (!span_equal(word, span_next_word(&text)))
+            return false;
+        cells++;
+    }
+    return cells > 1;
+}
+
+/* A sentence may repeat a row's numbers, and then nothing is lost. */
+static bool quotes_row(const struct profile *profile, struct span text)
+{
+    while (text.length && !is_digit(text.text[0]))
+        text = span_from(text, 1);
+    for (const struct line *line = profile->first;
+         line <= profile->last && line - profile->first < MOST_QUOTABLE; line++)
+        if (starts_with_cells_of(text, line_text(line)))
+            return true;
+    return false;
+}
+
 static void drop_row(struct judge *judge, struct ledger_entry *entry)
 {
     entry->fate = FATE_BROKEN_ROW;
@@ -230,7 +258,9 @@ static void judge_entry(struct judge *judge, const struct profile *profile,
                      (points_back || !(profile->is_flowed && entry->in_table));
     bool is_close =
         is_touching || (profile->first - entry->line <= 2 && entry->line - profile->last <= 2);
-    if (is_beside && ends_quotation(profile, entry->text))
+    if (is_beside
+            ? ends_quotation(profile, entry->text)
+            : !is_touching && is_letter(entry->text.text[0]) && quotes_row(profile, entry->text))
         return;
     if (entry->fate != FATE_REMARK &&
         (resembles_row(grammar, entry->text) ||

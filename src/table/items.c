@@ -11,7 +11,7 @@ static struct ledger_entry *mark_before(const struct finder *finder, const struc
         entry->text.text != span_trim_left(line_text(at->line)).text)
         return NULL;
     bool is_word = is_letter(span_last(entry->text)) && span_last(entry->text) >= 'a';
-    return is_word || span_find(entry->text, "::") ? NULL : entry;
+    return is_word || span_find(entry->text, "::") || finder_follows_cell(at) ? NULL : entry;
 }
 
 void finder_prepare(struct finder *finder, struct finding *finding, const struct cursor *at)

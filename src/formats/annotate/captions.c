@@ -7,7 +7,7 @@ enum {
     MOST_WORDS = 6,
     OPENING = 32,          /* bytes of a sentence, that say what it is about */
     FARTHEST_COMMAND = 60, /* lines */
-    LONGEST_COMMAND = 4,
+    LONGEST_COMMAND = 8,   /* lines, with its fence and the words that lead to the table */
     LONGEST_CAPTION = 300, /* bytes */
 };
 
@@ -40,6 +40,12 @@ static bool has_command(struct span text)
     return span_find(as_caption(text), "callgrind_annotate ");
 }
 
+static bool leads_to_output(struct span words)
+{
+    return says_only(words, "gives|get|got|prints|shows|yields|produces|output",
+                     "i|we|me|this|the|following|which|and|it|is|then");
+}
+
 bool annotate_caption_says_inclusive(const struct listing *listing)
 {
     const struct profile *profile = listing->profile;
@@ -48,8 +54,8 @@ bool annotate_caption_says_inclusive(const struct listing *listing)
     if (says_only(caption, WORDS_OF_RUNS, "the|patch|change"))
         caption = as_caption(
             lines_find_above(profile->lines, profile->first, FARTHEST_COMMAND, has_command));
-    /* A long command may have its file on a line of its own. */
-    if (span_count_words(caption) == 1 && span_find(caption, ".out"))
+    /* A long command may have its file on a line of its own, and any may have "gives" under it. */
+    if ((span_count_words(caption) == 1 && span_find(caption, ".out")) || leads_to_output(caption))
         caption = as_caption(
             lines_find_above(profile->lines, profile->first, LONGEST_COMMAND, has_command));
     /* As "Inclusive cost of one frame" does, over an author's own table. */
@@ -63,10 +69,11 @@ bool annotate_caption_says_inclusive(const struct listing *listing)
     bool is_prompt = before.length == 0 || is_one_of(span_last(before), "$#%>");
     if (program && span_find(span_between(program, span_end(caption)), " --inclusive=yes"))
         return (is_prompt && !is_one_of(span_last(caption), ":.")) ||
-               (span_last(caption) == ':' && !span_has_any(caption, ",;") &&
-                !title_has(caption, "not|without|but|instead") &&
+               ((span_last(caption) == ':' || leads_to_output(span_last_word(caption))) &&
+                !span_has_any(caption, ",;") && !title_has(caption, "not|without|but|instead") &&
                 (!title_next_word(&(struct span){before.text, before.length}).length ||
-                 says_only(before, "ran|running|from|output|with", "i|we|then|here|is|the|of")));
+                 says_only(before, "ran|running|from|output|with|using",
+                           "i|we|then|here|is|the|of")));
     return says_only(caption, "inclusive",
                      "and|the|with|yes|top|by|sorted|cost*|ir|instr*|count*|func*|view|list*|"
                      "profile|callgrind|callees|hot*|of|per|these|here|are|from|numbers|below");

@@ -158,6 +158,18 @@ static bool repeats_arc(const struct section *table, const struct listing_row *r
     return false;
 }
 
+/* Only its place says whose a call is, and a paragraph may lead to another function's lines. */
+static void doubt_call(const struct listing *listing, const struct section *table,
+                       const struct listing_row *row, const struct line *line)
+{
+    if (!listing->profile->after_text || !listing->profile->after_blank || !table->rows.count)
+        return;
+    bool is_under_caller = LAST(table->rows).kind == ROW_CALLER;
+    if (row->kind == ROW_CALLEE ? !is_under_caller : is_under_caller && row->kind != ROW_PLAIN)
+        journal_say(listing->journal, CODE_JOIN_GUESSED, line->number,
+                    "the author's words part a call from its function, so whose it is is a guess");
+}
+
 /* An entry such as "solve:a.c" has no rows under it, as "solve:" has. */
 static bool ends_in_whole_entry(const struct section *section)
 {
@@ -217,10 +229,12 @@ enum reading annotate_read_row(struct listing *listing, struct cursor *at)
                             repeats_arc(table, &row, &cells) &&
                             !(row.kind == ROW_CALLER && leads_to_function(*at)) &&
                             journal_allows(listing->journal, CODE_DUPLICATE);
-    if (listing->in_quotation)
+    if (listing->in_quotation) {
         journal_note(listing->journal, CODE_DUPLICATE, start.line->number);
-    else
+    } else {
+        doubt_call(listing, table, &row, start.line);
         annotate_add_row(listing, row, &cells, &start);
+    }
     if (at->line != start.line)
         journal_note(listing->journal, CODE_REJOINED, start.line->number);
     return table->rows.count > 1 ? READ_ROW : READ_OPENING;

@@ -6,11 +6,6 @@ static struct graph_lines slice(struct graph_line *first, const struct graph_lin
     return (struct graph_lines){first, (size_t)(end - first)};
 }
 
-static bool calls_itself(const struct graph_line *line, const struct graph_line *primary)
-{
-    return line->tag ? line->tag == primary->tag : span_equal(line->name, primary->name);
-}
-
 /* Where hyphens were, an author may leave an empty line. NULL unless there is just one. */
 static struct graph_line *only_line_after_gap(struct graph_line *first, struct graph_line *last)
 {
@@ -21,16 +16,6 @@ static struct graph_line *only_line_after_gap(struct graph_line *first, struct g
         found = line->gap != GAP_NONE ? line : found;
     }
     return first < last ? found : NULL;
-}
-
-/* A caller's line ends in the entry's calls, and with all of them it has all of its time. */
-static bool is_no_caller(const struct graph_line *line, const struct graph_line *primary)
-{
-    if (line->joiner != '/' || calls_itself(line, primary))
-        return line->joiner == '/';
-    bool has_other_time = figure_same(line->count, line->second) && figure_known(line->self) &&
-                          figure_known(primary->self) && !figure_same(line->self, primary->self);
-    return !primary->cycle && (!figure_same(line->second, primary->count) || has_other_time);
 }
 
 /*
@@ -50,13 +35,14 @@ static struct graph_line *find_first_parent(struct report *report, struct graph_
     bool recurs = primary->joiner == '+' && !primary->is_whole;
     for (; first > earliest && !first->after_spontaneous && found < wanted; first--) {
         const struct graph_line *line = first - 1;
-        if (is_no_caller(line, primary))
+        if (gprof_is_no_caller(line, primary))
             break;
-        found += calls_itself(line, primary) ? 0 : figure_value(line->count);
+        found += gprof_calls_itself(line, primary) ? 0 : figure_value(line->count);
     }
-    if (recurs && first > earliest && !first->after_spontaneous && calls_itself(first - 1, primary))
+    if (recurs && first > earliest && !first->after_spontaneous &&
+        gprof_calls_itself(first - 1, primary))
         first--;
-    if (found != wanted && earliest < primary) {
+    if (found != wanted && earliest < primary && !first->after_seam) {
         journal_say(report->journal, CODE_JOIN_GUESSED, primary->line,
                     "the hyphens before this entry are lost, and where it starts is a guess");
         /* What is left to the entry above may not be its own. */
@@ -125,7 +111,7 @@ static bool has_its_callers(const struct entry *entry)
     FOR_EACH (const struct graph_line, parent, entry->parents) {
         if (!figure_known(parent->count))
             return true;
-        calls += calls_itself(parent, own) ? 0 : figure_value(parent->count);
+        calls += gprof_calls_itself(parent, own) ? 0 : figure_value(parent->count);
     }
     return own->is_whole || own->count.state == FIGURE_UNKNOWN || calls == figure_value(own->count);
 }
@@ -138,10 +124,21 @@ static void mark_grepped_entries(struct report *report)
             entry->children.items->after_cut = true;
 }
 
+static size_t count_lost_primaries(const struct report *report)
+{
+    size_t lost = 0;
+    bool has_primary = false;
+    FOR_EACH (const struct graph_line, line, report->lines) {
+        lost += line->after_rule && !has_primary;
+        has_primary = (has_primary && !line->after_rule) || line->role == LINE_PRIMARY;
+    }
+    return lost + !has_primary;
+}
+
 void gprof_form_entries(struct report *report)
 {
     /* The reader made one entry for each primary line. Those that have lost theirs go between. */
-    size_t lost = report->groups_without_primary + !report->group_has_primary, read = lost;
+    size_t lost = count_lost_primaries(report), read = lost;
     if (report->lines.count == 0)
         return;
     RESERVE(report->arena, report->entries, report->entries.count + lost + 1);

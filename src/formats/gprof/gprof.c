@@ -11,6 +11,7 @@ static void reconcile(struct profile *profile)
     struct report *report = profile->body;
     gprof_find_absent_columns(report);
     gprof_drop_quoted_lines(report);
+    gprof_part_at_seams(report);
     gprof_form_entries(report);
     gprof_name_functions(report);
     gprof_link_rows(report);

@@ -54,6 +54,7 @@ struct graph_line {
     bool after_rule : 1, after_spontaneous : 1;
     bool after_cut : 1;  /* lines may have been left out above it */
     bool after_seam : 1; /* as a flat row can be; this also where it starts an entry */
+    bool after_blank : 1;
     bool is_restored : 1;
     bool has_tag : 1; /* even if it is 0, as tools that imitate gprof print */
 };
@@ -167,7 +168,6 @@ struct report {
     bool has_seam_in_graph; /* the author's words or a "[...]" stand between two of its lines */
     bool has_split_entry;   /* lines that touch were found to be two entries' */
     bool group_has_primary; /* among the lines since the last hyphens */
-    size_t groups_without_primary;
     struct map line_by_tag;
     struct buffer name;
 };
@@ -220,6 +220,12 @@ static inline const struct graph_line *gprof_charged_to(const struct report *rep
                           : primary;
 }
 
+static inline bool gprof_calls_itself(const struct graph_line *line,
+                                      const struct graph_line *primary)
+{
+    return line->tag ? line->tag == primary->tag : span_equal(line->name, primary->name);
+}
+
 /* An entry's lines, in the order printed. */
 static inline size_t entry_length(const struct entry *entry)
 {
@@ -248,6 +254,9 @@ bool gprof_puts_space(struct span left, struct span right);
 /* The steps of reconciling, in their order. */
 void gprof_find_absent_columns(struct report *report);
 void gprof_drop_quoted_lines(struct report *report);
+void gprof_part_at_seams(struct report *report);
+/* A caller's line ends in the entry's calls, and has its share of the entry's time. */
+bool gprof_is_no_caller(const struct graph_line *line, const struct graph_line *primary);
 /* On the two sides of a "[...]", the lines may be those of two entries. */
 bool entry_is_spliced(const struct entry *entry);
 /* Does the numbering skip on this line's side of its entry? Then it may be the lost entry's, since

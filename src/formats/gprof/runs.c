@@ -47,8 +47,8 @@ static void cut_entries(struct report *report, struct cuts *cuts)
             time =
                 (struct figure){(time.units + 5) / 10, (uint8_t)(time.decimals - 1), FIGURE_KNOWN};
         PUSH(report->arena, table,
-             (struct table_row){entry->start, line->name, time, entry->percent,
-                                .rank = entry->leading_tag, .gap = entry->gap});
+             (struct table_row){entry->start, line->is_whole ? SPAN("<cycle>") : line->name, time,
+                                entry->percent, .rank = entry->leading_tag, .gap = entry->gap});
         entry++;
     }
     table_find_cuts(report->arena, &table, cuts);

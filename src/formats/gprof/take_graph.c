@@ -1,10 +1,6 @@
 /* Decides whether a heading or a line belongs to the call graph being read. */
 #include "formats/gprof/step.h"
 
-enum {
-    MOST_CHILDREN = 100 /* that are added up */
-};
-
 static bool enter_graph(struct step *step)
 {
     struct report *report = step->report;
@@ -103,24 +99,6 @@ static bool are_of_two_entries(const struct report *report, const struct graph_l
            above->tag == tag && span_equal(above->name, line->name);
 }
 
-/* After the author's words, a line is no child if the entry has it already, or no time for it. */
-static bool is_no_child(const struct report *report, const struct graph_line *line)
-{
-    if (line->gap != GAP_TEXT || !report->group_has_primary || line->role == LINE_PRIMARY ||
-        line->cycle)
-        return false;
-    double time = figure_value(line->self) + figure_value(line->children) - GPROF_ROUNDING;
-    const struct graph_line *above = &LAST(report->lines);
-    for (size_t children = 0; above->role != LINE_PRIMARY; above--) {
-        if (++children > MOST_CHILDREN)
-            return false;
-        if (line->tag && above->tag == line->tag && figure_same(above->count, line->count))
-            return true;
-        time += figure_value(above->self) + figure_value(above->children) - GPROF_ROUNDING;
-    }
-    return !above->cycle && figure_known(above->children) && time > figure_value(above->children);
-}
-
 enum reading step_take_graph_line(struct step *step)
 {
     struct report *report = step->report;
@@ -135,12 +113,12 @@ enum reading step_take_graph_line(struct step *step)
     if (!enter_graph(step))
         return READ_ANOTHER;
     line.gap = profile_gap(report->profile);
+    line.after_blank = report->profile->after_blank;
     line.after_cut =
         report->lines.count && (ledger_has_cut(report->profile->ledger, step->line - 1) ||
                                 (line.gap != GAP_NONE && LAST(report->lines).gap == GAP_NONE));
-    bool is_split =
-        report->lines.count && !report->after_rule &&
-        (are_of_two_entries(report, &line, step->item.tag) || is_no_child(report, &line));
+    bool is_split = report->lines.count && !report->after_rule &&
+                    are_of_two_entries(report, &line, step->item.tag);
     report->after_rule |= is_split;
     report->has_split_entry |= is_split;
     if (is_split)
@@ -152,7 +130,6 @@ enum reading step_take_graph_line(struct step *step)
     entry.number = profile_add_row(report->profile, &step->start);
     line.after_rule = report->after_rule;
     report->is_filtered |= line.is_hidden;
-    report->groups_without_primary += line.after_rule && !report->group_has_primary;
     report->group_has_primary =
         (report->group_has_primary && !line.after_rule) || line.role == LINE_PRIMARY;
     line.after_spontaneous = report->after_spontaneous;

@@ -77,7 +77,7 @@ static bool names_other_tool(struct span text)
                            "with instruments|own timer*|manual timer*");
 }
 
-/* Of "gprof showed nothing, so I used VTune:", only the part from "so" on is about the table. */
+/* Of "It showed nothing, so I used VTune:", only the part from "so" on is about the table. */
 static struct span last_step_of(struct span text)
 {
     struct span step = text;

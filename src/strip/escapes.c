@@ -41,6 +41,9 @@ static bool window_is_mime(struct rule_run *run)
     bool matches = false;
     for (size_t i = run->anchor - MIN(run->anchor, WINDOW_BEFORE); i < end; i++) {
         struct span text = unpadded(span_first(line_text(&run->lines->items[i]), LONGEST_SAMPLE));
+        /* A soft break inside a string literal, which has to come off first. */
+        if (i == run->anchor && (span_find(text, "=\\n") || span_find(text, "=\\r\\n")))
+            return false;
         const struct line *next = lines_neighbour(run->lines, &run->lines->items[i], 1);
         /* An "=" that breaks nothing off shows nothing. */
         size_t shown = text.length - (!next && span_last(text) == '=');
@@ -182,6 +185,8 @@ void apply_mime(struct rule_run *run)
     layer_split_lines(run);
 }
 
+#define ESCAPE_LETTERS "nrtfbe\\\"'/?"
+
 /* Appends the character of "\uXXXX", or of a surrogate pair, and returns the length taken. */
 static size_t add_unicode(struct strip_context *context, struct span escape)
 {
@@ -199,7 +204,7 @@ static size_t add_unicode(struct strip_context *context, struct span escape)
 /* Appends what a backslash escape stands for, and returns its length; 0 if it is not one. */
 static size_t add_escape(struct strip_context *context, struct span escape)
 {
-    static const char letters[] = "nrtfbe\\\"'/?", bytes[] = "\n\r\t\f\b\x1b\\\"'/?";
+    static const char letters[] = ESCAPE_LETTERS, bytes[] = "\n\r\t\f\b\x1b\\\"'/?";
     char letter = span_at(escape, 1);
     uint32_t byte = 0;
     size_t length = 0;
@@ -267,6 +272,21 @@ static bool has_many_line_ends(struct span text)
     return count == MANY_LINE_ENDS;
 }
 
+/* In LaTeX or in noise, a "\n" is one of many backslashes that mostly start no escape. */
+static bool may_be_literal(struct span text)
+{
+    size_t escapes = 0, others = 0;
+    text = span_first(text, LONGEST_SAMPLE);
+    for (const char *at; (at = span_find_byte(text, '\\'));) {
+        text = span_between(at, span_end(text));
+        bool is_escape = is_one_of(span_at(text, 1), ESCAPE_LETTERS "ux0123");
+        escapes += is_escape;
+        others += !is_escape;
+        text = span_from(text, 2);
+    }
+    return others <= MAX(escapes, MANY_LINE_ENDS);
+}
+
 void apply_literal(struct rule_run *run)
 {
     struct line *lines = run->lines->items;
@@ -277,7 +297,8 @@ void apply_literal(struct rule_run *run)
         for (end = start; end < run->lines->count; end++) {
             struct span text = line_text(&lines[end]);
             run->work += text.length + 1;
-            if (!layer_applies(run->context, run->rule, run->rule->regex, text))
+            if (!layer_applies(run->context, run->rule, run->rule->regex, text) ||
+                !may_be_literal(text))
                 break;
             holds_profile = holds_profile || scan_for_profile(run->context->setup->grammar, text);
         }

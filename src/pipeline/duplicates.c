@@ -35,18 +35,11 @@ static bool is_attribution(struct span text)
                "originally posted|original message|forwarded message|schrieb|a écrit|escribió");
 }
 
-/* A forum's quotation has no marks, but a line such as "Ida wrote:" above its first report. */
-static bool is_attributed(const struct findings *findings, size_t index, size_t original)
+/* A forum's quotation has no marks, but a line such as "Ida wrote:" above it. */
+static bool is_attributed(const struct profile *profile)
 {
-    for (;; index--) {
-        const struct profile *profile = &findings->items[index]->profile;
-        if (lines_find_above(profile->lines, profile->first, FARTHEST_ATTRIBUTION, is_attribution)
-                .length)
-            return true;
-        if (index == original + 1 ||
-            profile->first - findings->items[index - 1]->profile.last > FARTHEST_ATTRIBUTION)
-            return false;
-    }
+    return lines_find_above(profile->lines, profile->first, FARTHEST_ATTRIBUTION, is_attribution)
+        .length;
 }
 
 static bool may_be_copy(const struct findings *findings, const struct finding *finding)
@@ -57,8 +50,7 @@ static bool may_be_copy(const struct findings *findings, const struct finding *f
 }
 
 /* Two whole reports of a short run can well be the same, so it takes more than their rows. */
-static bool is_copy_of(const struct findings *findings, const struct candidate *copy,
-                       const struct candidate *original)
+static bool is_copy_of(const struct candidate *copy, const struct candidate *original)
 {
     const struct profile *profile = &copy->finding->profile;
     /* Runs that shared one table's titles may well agree in a row. */
@@ -72,9 +64,7 @@ static bool is_copy_of(const struct findings *findings, const struct candidate *
         return is_later || !is_summary || !original->has_abridged;
     bool is_excerpt =
         copy->costly_rows && copy->costly_rows < original->costly_rows && original->costly_rows > 2;
-    return is_summary
-               ? copy->costly_rows > 1
-               : is_later && (is_excerpt || is_attributed(findings, copy->order, original->order));
+    return is_summary ? copy->costly_rows > 1 : is_later && (is_excerpt || is_attributed(profile));
 }
 
 static bool is_original(const struct finding *finding)
@@ -157,6 +147,25 @@ static void hold(struct arena *arena, struct map *owners, const struct fingerpri
         hold_key(arena, owners, key_of_start(row), owner);
 }
 
+static void leave_out(struct journal *journal, struct finding *finding)
+{
+    finding->is_left_out = true;
+    journal_add(journal, CODE_DUPLICATE, finding->profile.first_line)->last_line =
+        finding->profile.last_line;
+}
+
+/* A quotation of two runs has one such line above both. `repeats` says which have an earlier
+ * original. */
+static void leave_out_rest_of_quotations(profmend_document *document, const bool *repeats)
+{
+    struct finding **findings = document->findings.items;
+    for (size_t i = 1; i < document->findings.count; i++)
+        if (repeats[i] && !findings[i]->is_left_out && findings[i - 1]->is_left_out &&
+            findings[i]->profile.first - findings[i - 1]->profile.last <= FARTHEST_ATTRIBUTION &&
+            is_attributed(&findings[i - 1]->profile))
+            leave_out(&document->journal, findings[i]);
+}
+
 void drop_duplicates(profmend_document *document)
 {
     struct arena *arena = &document->arena;
@@ -171,20 +180,21 @@ void drop_duplicates(profmend_document *document)
         PUSH(arena, candidates, candidate_of(&document->findings, i));
     SORT(candidates, originals_first);
     struct map owners = {0};
+    bool *repeats = arena_array(arena, candidates.count, sizeof *repeats);
     FOR_EACH (struct candidate, candidate, candidates) {
         struct finding *finding = candidate->finding;
         uint32_t owner =
             may_be_copy(&document->findings, finding) ? owner_of(&owners, &candidate->rows) : NONE;
-        finding->is_left_out =
-            owner != NONE && is_copy_of(&document->findings, candidate, &candidates.items[owner]);
-        if (finding->is_left_out)
-            journal_add(&document->journal, CODE_DUPLICATE, finding->profile.first_line)
-                ->last_line = finding->profile.last_line;
+        repeats[candidate->order] =
+            owner != NONE && candidates.items[owner].order < candidate->order;
+        if (owner != NONE && is_copy_of(candidate, &candidates.items[owner]))
+            leave_out(&document->journal, finding);
         for (size_t i = 0; !finding->is_left_out && i < candidate->rows.count; i++)
             hold(arena, &owners, &candidate->rows.items[i],
                  (uint32_t)(candidate - candidates.items));
         RELEASE(arena, candidate->rows);
     }
+    leave_out_rest_of_quotations(document, repeats);
     map_release(arena, &owners);
     RELEASE(arena, candidates);
 }

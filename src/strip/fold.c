@@ -15,15 +15,15 @@ enum {
 
 struct survey {
     size_t width;
-    size_t margin;      /* of the width: the block was indented after it was cut */
-    size_t cuts;        /* full lines followed by what is no row */
-    size_t wraps;       /* shorter rows followed by the same */
-    size_t covered;     /* cuts under a prefix or a suffix, which must come off first */
-    size_t at_words;    /* cuts that a word wrap, or prose after a row, could explain */
-    size_t in_doubt;    /* cuts before a word that may be the author's */
-    struct span ending; /* the last word of the last full row */
-    size_t endings;     /* that differ from the one before; one function's rows are equally long */
-    size_t cut_words;   /* those of them that seem to be cut */
+    size_t margin;          /* of the width: the block was indented after it was cut */
+    size_t cuts;            /* full lines followed by what is no row */
+    size_t wraps;           /* shorter rows followed by the same */
+    size_t covered;         /* cuts under a prefix or a suffix, which must come off first */
+    size_t at_words;        /* cuts that a word wrap, or prose after a row, could explain */
+    size_t in_doubt;        /* cuts before a word that may be the author's */
+    struct span head, tail; /* the words on each side of the last cut */
+    size_t seams;           /* cuts unlike the one before: one function's rows are equally long */
+    size_t cut_words;       /* those that seem to fall in another word */
     long gain;
     bool is_marked; /* each cut line ends in a backslash */
 };
@@ -150,6 +150,18 @@ static bool has_marked_cuts(const struct rule_run *run, size_t start, size_t end
     return width >= TERMINAL && cuts > (width > TERMINAL);
 }
 
+static void count_seam(struct survey *found, struct span line, struct span next, bool is_in_word)
+{
+    struct span head = span_last_word(line);
+    bool is_phrase = span_count_words(next) > 1 && fold_may_be_at_word(line, next);
+    struct span tail = span_first(next, is_phrase ? 0 : next.length);
+    bool has_new_head = !span_equal(head, found->head);
+    found->seams += has_new_head || !span_equal(tail, found->tail) || fold_ends_in_rule(line);
+    found->cut_words += has_new_head && is_in_word;
+    found->head = head;
+    found->tail = tail;
+}
+
 static struct survey survey(struct rule_run *run, size_t start, size_t end)
 {
     const struct line *lines = run->lines->items;
@@ -172,12 +184,8 @@ static struct survey survey(struct rule_run *run, size_t start, size_t end)
                              share_suffix(line, next);
             struct span word = is_row ? fold_word_cut_by(line, next) : SPAN("");
             found.at_words += !word.length && fold_may_be_at_word(line, next);
-            if (is_row &&
-                (fold_ends_in_rule(line) || !span_equal(span_last_word(line), found.ending))) {
-                found.ending = span_last_word(line);
-                found.endings++;
-                found.cut_words += word.length || fold_may_cut_name(line, next);
-            }
+            if (is_row)
+                count_seam(&found, line, next, word.length || fold_may_cut_name(line, next));
             found.in_doubt += word.length && !is_surely_rest(run, word, &lines[i + 1]);
 
             /* The two halves of a rule read as two, which says nothing. */
@@ -198,7 +206,7 @@ static bool shows_cuts(struct survey found)
 {
     size_t columns = found.width - found.margin;
     bool is_terminal = columns == TERMINAL || columns == 100 || columns == 120 || columns == 132;
-    bool is_shown = (found.cuts >= 3 && found.endings > 1) || found.gain > 0 ||
+    bool is_shown = (found.cuts >= 3 && found.seams > 1) || found.gain > 0 ||
                     (is_terminal && found.at_words == 0 && found.in_doubt < found.cuts) ||
                     (found.cut_words > 1 && columns >= TERMINAL);
     return found.is_marked ||

@@ -70,7 +70,7 @@ size_t symbol_length_before_sentence(struct span word, struct span rest)
         return word.length;
     /* As in "solve: the inner loop". A file's colon has a point or a slash before it. */
     if (word.length > 1 && span_find_byte(word, ':') == span_end(word) - 1 &&
-        !span_has_any(word, "./?<["))
+        !span_has_any(word, "./?<[") && span_count_words(span_first(rest, 40)) > 1)
         return word.length - 1;
     while (start > 0 && word.text[start - 1] >= 'a' && word.text[start - 1] <= 'z')
         start--;

@@ -90,12 +90,9 @@ static struct signs signs_of(const struct layout *layout, const struct sample *s
         (has_only_shares || __builtin_popcount(titled & (1U << ROLE_PERCENT | 1U << ROLE_CALLS |
                                                          1U << ROLE_CUMULATIVE)) > 1);
     signs.has_telling_costs = over_costs && over_costs->strength == TITLE_TELLING;
-    /* Benchmarks have a "name", a "before" and an "after" too. An empty corner may head code. */
-    bool has_corner = layout->roles[0] == ROLE_NAME && !layout_title(layout, 0).length;
-    bool has_functions = over_costs && over_costs->strength == TITLE_OF_RUN
-                             ? (telling >> ROLE_NAME & 1) || (has_corner && sample->has_identifier)
-                             : titled >> ROLE_NAME & 1;
-    signs.is_titled = (over_costs || has_stand_in) && (signs.has_own || has_functions);
+    /* Benchmarks have a name, a "before" and an "after" too. */
+    unsigned needed = over_costs && over_costs->strength == TITLE_OF_RUN ? telling : titled;
+    signs.is_titled = (over_costs || has_stand_in) && (signs.has_own || (needed >> ROLE_NAME & 1));
     signs.is_bare = values < 2 && !has_only_shares && !layout->schema->has_many_costs &&
                     !(signs.is_titled && over_costs && over_costs->strength != TITLE_WEAK);
     return signs;

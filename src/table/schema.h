@@ -50,8 +50,6 @@ struct title_rule {
 /* "Function" in the languages where it does not start as in English. */
 #define TITLES_OF_NAMES                                                                            \
     "fonction|funktion|funzione|funkcja|função|Функция|функция|函数|函式|関数|함수"
-/* "Calls" in those languages. It comes first, as "函数调用次数" has "function" in it. */
-#define TITLES_OF_CALLS "次数|次數|回数|횟수|вызов|Вызов|wywołań|wywołania"
 /* By which authors tell two runs apart, over a column or in a heading. */
 #define WORDS_OF_RUNS "before|after|old|new|baseline|master|trunk|patched|unpatched"
 /* The same, with those that say so only over a column. */

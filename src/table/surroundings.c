@@ -8,6 +8,7 @@ enum {
     MOST_BORDER_LINES = 8, /* between the titles and the first row */
     LINES_ABOVE = 60,      /* that may say what a table is */
     LINES_BELOW = 30,
+    COMMANDS_REACH = 10, /* lines from the command that printed a table to its first row */
 
     MOST_PARTED = 250,           /* lines of the runs before the last */
     MOST_ROWS = 200,             /* of tables among those lines */
@@ -82,15 +83,15 @@ static struct span last_step_of(struct span text)
 {
     struct span step = text;
     for (struct span word; (word = span_next_word(&text)).length;)
-        if (span_in_list(word, "so So then Then"))
+        if (span_in_list(word, "so So then Then") &&
+            !title_has(text, "compar*|skip*|remov*|drop*|not|without"))
             step = text;
     return step;
 }
 
-/* A command or a section's heading holds for all that comes under it. */
-static bool stands_over(struct span text)
+static bool is_heading(struct span text)
 {
-    return span_starts(text, "$ ") || span_starts(text, "##");
+    return span_starts(text, "##") || (span_starts(text, "# ") && span_at(text, 2) <= 'Z');
 }
 
 bool table_is_other_tools(const struct schema *schema, const struct lines *lines,
@@ -109,7 +110,8 @@ bool table_is_other_tools(const struct schema *schema, const struct lines *lines
         text = span_trim(span_first(line_text(first_row - back), LONGEST_INTRODUCTION));
         if (title_has(text, schema->profilers))
             return false;
-        if (stands_over(text))
+        /* A command holds for what comes soon under it, and a heading for all of its section. */
+        if (is_heading(text) || (back <= COMMANDS_REACH && span_starts(text, "$ ")))
             return names_other_tool(text);
         /* A wiki's report on its templates, which each of its pages has, names the columns so. */
         if (back <= 2 && span_find(text, "(%,ms,calls,"))

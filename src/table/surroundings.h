@@ -10,7 +10,7 @@ bool table_is_border_line(const struct line *line);
 /* The next line that is none of those; NULL if none is near. */
 const struct line *table_next_content(const struct lines *lines, const struct line *line);
 
-/* The nearest text above the line, past any such lines and fences; empty if none is near. */
+/* The nearest line above, past any such lines and fences; NULL if none is near. */
 const struct line *table_line_above(const struct lines *lines, const struct line *line);
 /* Its text; empty if there is none. */
 struct span table_text_above(const struct lines *lines, const struct line *line);

@@ -7,7 +7,7 @@ enum {
     MOST_WORDS = 6,
     OPENING = 32,          /* bytes of a sentence, that say what it is about */
     FARTHEST_COMMAND = 60, /* lines */
-    LONGEST_COMMAND = 8,   /* lines, with its fence and the words that lead to the table */
+    LONGEST_COMMAND = 4,
     LONGEST_CAPTION = 300, /* bytes */
 };
 
@@ -54,8 +54,11 @@ bool annotate_caption_says_inclusive(const struct listing *listing)
     if (says_only(caption, WORDS_OF_RUNS, "the|patch|change"))
         caption = as_caption(
             lines_find_above(profile->lines, profile->first, FARTHEST_COMMAND, has_command));
-    /* A long command may have its file on a line of its own, and any may have "gives" under it. */
-    if ((span_count_words(caption) == 1 && span_find(caption, ".out")) || leads_to_output(caption))
+    const struct line *lead = table_line_above(profile->lines, profile->first);
+    if (lead && leads_to_output(caption))
+        caption = caption_above(profile, lead);
+    /* A long command may have its file on a line of its own. */
+    if (span_count_words(caption) == 1 && span_find(caption, ".out"))
         caption = as_caption(
             lines_find_above(profile->lines, profile->first, LONGEST_COMMAND, has_command));
     /* As "Inclusive cost of one frame" does, over an author's own table. */

@@ -195,7 +195,7 @@ void annotate_find_cuts(struct profile *profile, struct cuts *cuts)
                  (struct table_row){first->start, name, cost->count, cost->percent.value,
                                     .gap = is_own_gap ? GAP_NONE : first->gap,
                                     .is_unique =
-                                        !listing->profile->is_retyped &&
+                                        !listing->profile->is_retyped && !span_find(name, "...") &&
                                         annotate_word_names_function(span_first_word(row->text))});
         first = NULL;
     }

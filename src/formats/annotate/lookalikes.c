@@ -197,7 +197,7 @@ static bool has_name_then_cost(const struct line *line)
     span_next_word(&cells);
     return symbol_may_start(text) &&
            (span_ends(text, "%)") ? span_find(text, "%)") + 2 == span_end(text)
-                                  : is_digit(span_last(text)) && !span_find_byte(cells, ':') &&
+                                  : is_digit(span_at(span_last_word(text), 0)) &&
                                         cell_starts_grouped(span_first_word(cells)));
 }
 

@@ -83,7 +83,7 @@ static bool graph_has_less_time(const struct report *report)
         return false;
     double total = figure_value(report->granularity.total), in_graph = 0, slack = 0.0101;
     double in_flat = figure_value(LAST(report->rows).cumulative);
-    if (total >= in_flat - 0.0051)
+    if (total >= in_flat - GPROF_SLACK)
         return false;
     bool has_less = false;
     FOR_EACH (const struct flat_row, row, report->rows) {
@@ -93,11 +93,11 @@ static bool graph_has_less_time(const struct report *report)
             return false;
         in_graph += own;
         slack += primary && row->percent.units ? 0.005 : 0;
-        has_less |= row->function != NONE && own < figure_value(row->self) - 0.0051;
+        has_less |= row->function != NONE && own < figure_value(row->self) - GPROF_SLACK;
         /* mcount and its kin are in no call graph. */
         in_flat -= row->function == NONE ? figure_value(row->self) : 0;
     }
-    return has_less && total < in_flat - 0.0051 && fabs(in_graph - total) <= slack;
+    return has_less && total < in_flat - GPROF_SLACK && fabs(in_graph - total) <= slack;
 }
 
 void gprof_detect_filter(struct report *report)

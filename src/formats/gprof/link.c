@@ -114,7 +114,7 @@ static bool total_fits(const struct report *report, const struct flat_row *row, 
     double scale = figure_value(row->calls) * report->unit->seconds;
     double excess = figure_value(row->total_per_call) * scale - figure_value(primary->self) -
                     figure_value(primary->children);
-    return MAX(excess, -excess) <= 0.0101 + 0.0051 * scale;
+    return MAX(excess, -excess) <= 0.0101 + GPROF_SLACK * scale;
 }
 
 static void link_remnant(struct linker *linker, struct flat_row *row, uint64_t key)

@@ -83,7 +83,7 @@ static bool fills_gap(const struct report *report, const struct lost_row *lost, 
     size_t rows = 0;
     for (; rows < count && comes_before(report, &lost[rows], at, placed); rows++)
         placed += figure_value(lost[rows].row.self);
-    return time_unaccounted(report->rows.items, at) - placed < 0.0051 * (double)(rows + 2) ||
+    return time_unaccounted(report->rows.items, at) - placed < GPROF_SLACK * (double)(rows + 2) ||
            !figure_known(report->rows.items[at].cumulative);
 }
 

@@ -46,9 +46,12 @@ static void cut_entries(struct report *report, struct cuts *cuts)
         if (figure_known(time) && time.decimals)
             time =
                 (struct figure){(time.units + 5) / 10, (uint8_t)(time.decimals - 1), FIGURE_KNOWN};
+        struct span name = line->is_whole
+                               ? span_of(arena_format(report->arena, "<cycle %u>", line->cycle))
+                               : line->name;
         PUSH(report->arena, table,
-             (struct table_row){entry->start, line->is_whole ? SPAN("<cycle>") : line->name, time,
-                                entry->percent, .rank = entry->leading_tag, .gap = entry->gap});
+             (struct table_row){entry->start, name, time, entry->percent,
+                                .rank = entry->leading_tag, .gap = entry->gap});
         entry++;
     }
     table_find_cuts(report->arena, &table, cuts);

@@ -39,13 +39,15 @@ static const struct title_rule flat_titles[] = {
      TITLE_PLAIN},
     {"self call|ms call|us call|ns call|s call|ts call|ks call", ROLE_COST_PER_CALL, TITLE_OWN},
     {"/ call|per call|time call|sec* call|s / calls|ms / calls|us / calls|ns / calls|"
-     "por chamada|por llamada|pro aufruf|par appel|/ chamada|/ llamada|/ aufruf|/ appel|"
-     "每次|单次|單次|/ 次|/ 调用|/ 呼|回あたり|/ 回|호출당|/ 호출|на вызов|/ вызов|одного вызов",
+     "por chamada|por llamada|pro aufruf|par appel|/ chamada|/ llamada|/ aufruf|/ appel",
      ROLE_COST_PER_CALL, TITLE_PLAIN},
-    {"%|percent*|pct|share|占比|百分比|割合|비율|Доля|доля", ROLE_PERCENT, TITLE_PLAIN},
+    {"%|percent*|pct|share|占比|百分比|割合|비율|Доля", ROLE_PERCENT, TITLE_PLAIN},
     {"cumulative sec*", ROLE_CUMULATIVE, TITLE_OWN},
-    {"cum*|acumulad*|kumul*|累计|累計|累积|累積|누적", ROLE_CUMULATIVE, TITLE_PLAIN},
-    {"call count|call number|" TITLES_OF_CALLS, ROLE_CALLS, TITLE_PLAIN},
+    {"cum*|acumulad*|kumul*", ROLE_CUMULATIVE, TITLE_PLAIN},
+    {"call count|call number|调用 次数|調用 次數|呼叫 次數|呼 回数|호출 횟수|исло вызовов|ичество "
+     "вызовов|"
+     "Вызовы|iczba wywołań",
+     ROLE_CALLS, TITLE_PLAIN},
     {"function call", ROLE_NAME, TITLE_TELLING},
     {"call|calls|called|invocations", ROLE_CALLS, TITLE_PLAIN},
     {"self seconds", ROLE_COST, TITLE_OWN},
@@ -55,8 +57,7 @@ static const struct title_rule flat_titles[] = {
     {"description|purpose", ROLE_OTHER, TITLE_PLAIN},
     {"name|method|symbol|nombre|nome|nom", ROLE_NAME, TITLE_PLAIN},
     {TITLES_OF_RUNS, ROLE_COST, TITLE_OF_RUN},
-    {"time|sec|secs|seconds|tempo s|tiempo s|temps s|zeit s|时间|時間|耗时|시간|Время|время",
-     ROLE_COST, TITLE_WEAK},
+    {"time|sec|secs|seconds|tempo s|tiempo s|temps s|zeit s", ROLE_COST, TITLE_WEAK},
     {"count|ncall|numcalls|times|invoked|executions|llamadas|chamadas|appels|aufrufe|chiamate",
      ROLE_CALLS, TITLE_WEAK},
     {"hotspot*|hot spot*|kernel", ROLE_NAME, TITLE_WEAK},

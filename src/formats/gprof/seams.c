@@ -12,26 +12,43 @@ static double time_of(const struct graph_line *line)
     return figure_value(line->self) + figure_value(line->children);
 }
 
+static bool is_costlier(const struct graph_line *line, const struct graph_line *other)
+{
+    return time_of(line) > time_of(other) + GPROF_ROUNDING;
+}
+
 static bool has_share(struct figure part, struct figure whole, double share)
 {
     return !figure_known(part) || !figure_known(whole) ||
            fabs(figure_value(part) - share * figure_value(whole)) <= GPROF_ROUNDING;
 }
 
+static bool has_other_times(const struct graph_line *caller, const struct graph_line *primary)
+{
+    if (figure_same(caller->count, caller->second) && figure_known(caller->self) &&
+        figure_known(primary->self) && !figure_same(caller->self, primary->self))
+        return true;
+    double share = figure_value(caller->count) / MAX(figure_value(caller->second), 1);
+    bool has_self = has_share(caller->self, primary->self, share),
+         has_children = has_share(caller->children, primary->children, share);
+    /* One time may have a wrong digit, unless a seam gives a likelier cause. */
+    return figure_known(caller->count) &&
+           (primary->after_seam ? !has_self || !has_children : !has_self && !has_children);
+}
+
 bool gprof_is_no_caller(const struct graph_line *line, const struct graph_line *primary)
 {
-    if (line->joiner != '/' || gprof_calls_itself(line, primary))
-        return line->joiner == '/';
-    if (primary->cycle || !figure_same(line->second, primary->count))
-        return !primary->cycle;
-    double share = figure_value(line->count) / MAX(figure_value(line->second), 1);
-    if (figure_same(line->count, line->second) && figure_known(line->self) &&
-        figure_known(primary->self) && !figure_same(line->self, primary->self))
+    if (line->joiner != '/')
+        return false;
+    if (gprof_calls_itself(line, primary))
         return true;
-    /* One time could have a wrong digit, but a seam is the likelier cause. */
-    int misfits = !has_share(line->self, primary->self, share) +
-                  !has_share(line->children, primary->children, share);
-    return figure_known(line->count) && misfits + primary->after_seam > 1;
+    if (primary->cycle)
+        return false;
+    /* gprof charges no time to a caller that it has no samples or calls of, such as Fortran's main.
+     */
+    bool is_charged = time_of(line) > 0 || !primary->after_seam;
+    return !figure_same(line->second, primary->count) ||
+           (is_charged && has_other_times(line, primary));
 }
 
 /* The children that an entry has so far. */
@@ -65,14 +82,13 @@ static bool is_child_already(const struct graph_line *primary, const struct grap
 
 /*
  * Lines under an aside are children if the entry has room for them. Under a paragraph they must
- * also make up its time, be of its cycle, or lead on to its hyphens.
+ * also be of its cycle, lead on to its hyphens, or take up more of its time in falling order.
  */
 static bool are_children(const struct report *report, struct family family,
                          const struct graph_line *first)
 {
     const struct graph_line *end = report->lines.items + report->lines.count, *line = first;
     bool has_times = !family.primary->cycle && figure_known(family.primary->children);
-    bool was_whole = time_left(&family) == 0;
     adopt(&family, line);
     bool is_member = figure_known(first->self) && !first->joiner && figure_known(first->count);
     if ((is_member && !family.primary->is_whole) || (has_times && time_left(&family) < 0) ||
@@ -80,12 +96,15 @@ static bool are_children(const struct report *report, struct family family,
         return false;
     if (!first->after_blank || (first->cycle && first->cycle == family.primary->cycle))
         return true;
+    bool is_in_order = first - 1 == family.primary || !is_costlier(first, first - 1);
     for (line++; line < end && !line->after_rule && line->role != LINE_PRIMARY; line++) {
         if (line - first > MOST_CHILDREN)
             return true;
+        is_in_order &= !is_costlier(line, line - 1);
         adopt(&family, line);
     }
-    return line < end || report->after_rule || (has_times && !was_whole && time_left(&family) == 0);
+    return line < end || report->after_rule ||
+           (has_times && time_of(first) > 0 && is_in_order && time_left(&family) >= 0);
 }
 
 static bool starts_another_entry(const struct report *report, const struct family *family,

@@ -114,7 +114,8 @@ static bool sums_other_rows(const struct step *step)
     struct span text = span_trim(cursor_rest(&step->at));
     /* The count of "12 other functions" passes for calls. */
     if (step->item.run.count == 4)
-        return span_count_words(text) > 1 && layout_names_remainder(text);
+        return report->short_rows == 0 && span_count_words(text) > 1 &&
+               layout_names_remainder(text);
     return step->item.run.count == 3 &&
            (layout_names_remainder(text) ||
             (report->rows.count > 1 && (span_is_folded(text, "total") || span_is(text, "Sum")) &&

@@ -2,6 +2,7 @@
 #include "base/map.h"
 #include "pipeline/document.h"
 #include "symbol/forms.h"
+#include "table/surroundings.h"
 
 enum {
     MOST_POSTED = 32,      /* profiles in a thread; a log of more has no quotations or summaries */
@@ -49,6 +50,17 @@ static bool may_be_copy(const struct findings *findings, const struct finding *f
             finding->profile.last - finding->profile.first <= LONGEST_QUOTED);
 }
 
+/*
+ * Exact counts can stay the same from "Before:" to "After:". In a second pass, only the separator
+ * is left to say so, so this holds for profiles that are written with one.
+ */
+static bool is_own_run(const struct profile *profile, const struct profile *original)
+{
+    return (profile->is_announced && !profile->sibling) ||
+           (!profile->format->stands_apart(profile, NULL) &&
+            table_headings_are_paired(profile->lines, original->first, profile->first));
+}
+
 /* Two whole reports of a short run can well be the same, so it takes more than their rows. */
 static bool is_copy_of(const struct candidate *copy, const struct candidate *original)
 {
@@ -56,6 +68,8 @@ static bool is_copy_of(const struct candidate *copy, const struct candidate *ori
     /* Runs that shared one table's titles may well agree in a row. */
     if (profile->is_retyped && profile->first_line == original->finding->profile.first_line &&
         original->finding->profile.is_retyped)
+        return false;
+    if (is_own_run(profile, &original->finding->profile))
         return false;
     bool is_later = copy->order > original->order;
     bool is_summary = profile->is_retyped && !original->finding->profile.is_retyped;

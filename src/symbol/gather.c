@@ -64,10 +64,20 @@ static bool is_broken_at_sign(const struct symbol *symbol, const struct line *ab
            (symbol->ends_in_joint ? !is_plain_word : symbol_opens_parameters(text));
 }
 
-/* The words that continue the name, if all do or a remark follows them. Otherwise it is prose. */
+/* As "long)" and "100>::at(int)" do. A list's "1)" and a sentence's aside do not. */
+static bool closes_parameters(const struct symbol *symbol, struct span piece)
+{
+    return symbol->has_parameters && symbol->depth == 0 &&
+           (span_find(piece, "::") || span_has_any(piece, "&*") ||
+            (span_count_words(piece) == 1 && piece.length > 3));
+}
+
+/* The words that continue the name, if all do, a remark follows, or they end it. Else it is prose.
+ */
 static struct span continuation(struct symbol *symbol, struct span text)
 {
     const char *end = text.text;
+    bool was_open = symbol->depth > 0;
     /* A statement ends so, but a line may also break inside Rust's "[u8; 32]". */
     bool is_in_array =
         span_last(text) == ';' && span_find_byte(text, '[') && !symbol_is_balanced(text);
@@ -79,7 +89,11 @@ static struct span continuation(struct symbol *symbol, struct span text)
          end = span_end(word)) {
         if (!symbol_accepts(symbol, word))
             return span_between(
-                text.text, symbol_starts_remark(word) || word.text[0] == '(' ? end : text.text);
+                text.text,
+                symbol_starts_remark(word) || word.text[0] == '(' ||
+                        (was_open && closes_parameters(symbol, span_between(text.text, end)))
+                    ? end
+                    : text.text);
         symbol_add(symbol, word);
     }
     return text;

@@ -123,6 +123,16 @@ static bool ends_in_cost(const struct fields *fields)
            figure_value(last->cell.second) < 100;
 }
 
+/* As in "15.00  emit" and "15.00 ... emit", where an author kept no more of a row. */
+static bool is_share_and_name(struct span text)
+{
+    struct span share = span_next_word(&text), name = span_from(text, span_run(text, " \t."));
+    size_t whole = span_digits(share);
+    return whole && span_at(share, whole) == '.' && span_digits(span_from(share, whole + 1)) == 2 &&
+           symbol_is_whole(name) &&
+           !title_has(name, "total|real|user|sys|system|elapsed|s|sec*|ms");
+}
+
 /* Next to a table, less will do: the start of a row that was cut, or a line of mostly numbers. */
 static bool may_be_row(const struct grammar *grammar, const struct profile *profile,
                        const struct ledger_entry *entry)
@@ -148,6 +158,8 @@ static bool may_be_row(const struct grammar *grammar, const struct profile *prof
     bool is_version = known == 1 && entry->line < profile->first && profile->has_heading;
     if (has_hint && known && !is_version &&
         span_run(cells, "0123456789.,%()[]/+ \t") == cells.length)
+        return true;
+    if (!entry->row && is_share_and_name(text))
         return true;
     /* Beside a row, "4,500 calls" and "43% here!" are remarks. */
     bool is_phrase = entry->row && known == 1 && fields.texts && !symbol_has_code(text);

@@ -31,6 +31,7 @@ struct profile {
     bool is_flowed;         /* its rows share lines */
     bool shares_lines;      /* of the input, if only until strip/ parted them */
     uint32_t row, row_line; /* the last one's number in the ledger, and its input line */
+    uint32_t first_row;     /* the first one's number */
     bool ends_in_row;       /* the item just read is that row, which a remark could be about */
 
     bool has_heading;     /* a fragment has none */
@@ -76,7 +77,9 @@ static inline uint32_t profile_add_row(struct profile *profile, const struct cur
     profile->shares_lines |= profile->row_line == start->line->number;
     profile->row_line = start->line->number;
     profile->ends_in_row = true;
-    return profile->row = ++profile->ledger->rows;
+    profile->row = ++profile->ledger->rows;
+    profile->first_row = profile->first_row ? profile->first_row : profile->row;
+    return profile->row;
 }
 
 /* The number of the row that text here would stand beside, or 0. */

@@ -180,7 +180,9 @@ static bool is_prose(struct span text, struct heading heading)
     bool is_attribution = span_ends(words, " wrote") || span_ends(words, " writes");
     bool closes_aside = span_last(words) == ')' && !span_find_byte(words, '(');
     bool may_have_stop = text.text[0] == '#' || has_colon(text) || heading.kind == HEADING_CAPTION;
-    return is_attribution || closes_aside || words.length > LONGEST_LABEL ||
+    bool is_aside = title_has(words, "and so on|gives") && span_count_words(words) <= 3 &&
+                    words.text[0] >= 'a' && !has_colon(text);
+    return is_attribution || closes_aside || is_aside || words.length > LONGEST_LABEL ||
            span_count_words(words) >
                (heading.kind >= HEADING_CAPTION ? MOST_TITLE_WORDS : MOST_WORDS) ||
            (!may_have_stop && (is_one_of(span_last(words), ".?!,") || span_ends(words, "\u3002")));
@@ -251,8 +253,27 @@ struct heading heading_at_end(struct span text)
                                                                       : (struct heading){0};
 }
 
+/* Has each its own word, and not the other's? */
+static bool are_opposed(struct span first, struct span second, const char *one, const char *other)
+{
+    return title_has(first, one) && !title_has(first, other) && title_has(second, other) &&
+           !title_has(second, one);
+}
+
+/* As "4 threads" does. */
+static bool counts_workers(struct span words)
+{
+    return span_digits(words) && span_count_words(words) == 2 &&
+           title_has(words, "thread*|core*|process*|rank*|cpu*");
+}
+
 bool headings_name_two_runs(struct span first, struct span second)
 {
+    if (are_opposed(first, second, "before", "after") ||
+        are_opposed(first, second, "gcc", "clang") || are_opposed(first, second, "clang", "gcc"))
+        return true;
+    if (counts_workers(first) && counts_workers(second))
+        return !span_equal(span_first_word(first), span_first_word(second));
     size_t shared = span_common_prefix(first, second);
     if (shared == first.length || shared == second.length)
         return false;

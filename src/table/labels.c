@@ -136,6 +136,9 @@ static struct heading caption_below(const struct findings *findings, size_t inde
         if (entry->fate == FATE_READ || entry->line - profile->last > FARTHEST)
             break;
         struct heading heading = entry->row ? (struct heading){0} : heading_of(entry->text);
+        struct span inside = span_unbracketed(heading.words);
+        if (heading.kind == HEADING_PLAIN && inside.length + 2 == heading.words.length)
+            return (struct heading){HEADING_CAPTION, inside, heading.has_bold};
         if (heading.kind != HEADING_SCAFFOLDING)
             return heading.kind == HEADING_CAPTION ? heading : (struct heading){0};
     }
@@ -150,7 +153,8 @@ static bool are_captioned_below(const struct findings *findings)
     struct headings first = headings_above(findings, 0);
     struct span caption = caption_below(findings, 0).words;
     return (first.count == 0 || first.items->kind == HEADING_SECTION) && caption.length &&
-           headings_above(findings, 1).items->words.text == caption.text;
+           span_unbracketed(headings_above(findings, 1).items->words).text ==
+               span_unbracketed(caption).text;
 }
 
 /* What stands before the first row of this run, but not before that of its neighbour. */
@@ -174,9 +178,9 @@ static struct heading heading_beside(const struct findings *findings, size_t ind
 {
     const struct profile *profile = &findings->items[index]->profile;
     const struct ledger_entry *entry = &findings->ledger.items[profile->end_entry];
-    if (profile->first != profile->last || profile->end_entry == findings->ledger.count ||
-        !entry->row || entry->line != profile->last ||
-        (profile->is_flowed && entry->text.text[0] != '('))
+    bool is_one_line = profile->row == profile->first_row || profile->first == profile->last;
+    if (!is_one_line || profile->end_entry == findings->ledger.count || !entry->row ||
+        entry->line != profile->last || (profile->is_flowed && entry->text.text[0] != '('))
         return (struct heading){0};
     return heading_of(span_unbracketed(entry->text));
 }

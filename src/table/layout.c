@@ -101,6 +101,12 @@ static struct span introduction_past_titles(const struct lines *lines, const str
     return SPAN("");
 }
 
+/* As "The top rows are:" does, on a line that was filled with what follows. */
+static bool leads_in(const struct field *field)
+{
+    return span_last(field->text) == ':' && span_count_words(field->text) > 2;
+}
+
 /* The fullest of the first rows stands in for the titles. */
 static bool find_untitled(struct layout *layout, const struct lines *lines, const struct line *line)
 {
@@ -110,7 +116,7 @@ static bool find_untitled(struct layout *layout, const struct lines *lines, cons
         fields_split(line_text(row), &fields);
         bool ends_in_share = fields.numbers && cell_has_share(&LAST(fields).cell);
         if (fields.numbers + ends_in_share < 2 || fields.texts != 1 ||
-            fields.count > fields.numbers + 1)
+            fields.count > fields.numbers + 1 || leads_in(fields.items))
             break;
         *model = fields.numbers > model->numbers ? fields : *model;
     }

@@ -43,6 +43,7 @@ REFUSED = {
     "source-lines-of-one-width": "no table of functions",
     "two-sections-with-no-shares": "negative",
     "unread-rows-under-a-heading": "no table of functions",
+    "untitled-before-and-after": "no table of functions",
 }
 
 # The only lines that every reader takes.

@@ -133,7 +133,8 @@ bool annotate_caption_parts(const struct listing *listing, const struct listing_
     /* With no percentages, two runs that have no name in common look like one. */
     static const char other_runs[] =
         "after patch*|after chang*|after fix*|after commit|after switching|after rewr*|"
-        "after optimi*|with patch|without patch|with fix|with pr|second run|ran again|rerun*|reran";
+        "after optimi*|with o0|with o1|with o2|with o3|with clang|with gcc|with patch|without "
+        "patch|with fix|with pr|second run|ran again|rerun*|reran";
     struct span opening = span_first(caption, OPENING);
     return !listing->has_percents &&
            (is_second_of_pair(listing->profile, row->start.line) ||

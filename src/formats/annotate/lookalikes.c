@@ -57,9 +57,9 @@ static bool breaks_pattern(const struct listing *listing, const struct section *
 bool annotate_labels_count(struct span text)
 {
     return span_count_words(text) == 1 && symbol_is_plain(text) &&
-           title_has(text,
-                     WORDS_OF_RUNS "|total|instructions|instrs|insns|ir|cycles|calls|misses|"
-                                   "views|replies|posts|votes|answers|comments|likes|followers");
+           title_has(text, WORDS_OF_RUNS
+                     "|total|instructions|instrs|insns|ir|cycles|calls|misses|"
+                     "views|replies|posts|votes|answers|comments|likes|followers|threads|cores");
 }
 
 /* As "(everything else)" is. One word, or "Rest split(int)", may be a function. */
@@ -78,9 +78,9 @@ static bool is_authors_line(const struct listing *listing, const struct section 
     struct span text = row_text_at(&at), word = span_first_word(text);
     if (leads_in(cells, text) || is_remainder_phrase(text))
         return true;
-    /* A page's "1,204 views", apart from the rows. */
-    if (table->rows.count && profile_gap(listing->profile) != GAP_NONE && !cells->has_percent &&
-        annotate_labels_count(text) && counts_things(listing, at, text))
+    /* A page's "1,204 views", or an author's "4 threads". */
+    if (table->rows.count && !cells->has_percent && annotate_labels_count(text) &&
+        counts_things(listing, at, text))
         return true;
     if (!section_ends_in_file(table) && !breaks_pattern(listing, table, cells))
         return false;

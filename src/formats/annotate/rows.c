@@ -109,6 +109,16 @@ static struct section *table_for(struct listing *listing, const struct cursor *s
     return table;
 }
 
+/* An author may delete columns from the rows and leave their titles. One row may only be cut. */
+static bool lacks_titled_columns(const struct section *section, struct cursor at)
+{
+    struct cells top, next;
+    return section && section_is_table(section) && section->rows.count == 0 &&
+           annotate_cells(&at, 0, &top) && top.count < section->column_count &&
+           annotate_names_function(at) && cursor_next_line(&at, 0) &&
+           annotate_cells(&at, 0, &next) && next.count == top.count;
+}
+
 static bool read_cells(const struct listing *listing, const struct section *section,
                        struct cursor *at, struct cells *cells)
 {
@@ -124,7 +134,8 @@ static bool read_cells(const struct listing *listing, const struct section *sect
         }
     }
     /* A row with other columns is another report's, unless all that it has more is a rank. */
-    return (!columns || listing->profile->after_text || listing->profile->after_blank) &&
+    return (!columns || listing->profile->after_text || listing->profile->after_blank ||
+            lacks_titled_columns(section, *at)) &&
            annotate_cells(at, 0, cells) &&
            !(columns && cells->count == columns + 1 && cells->starts_bare && cells->has_commas);
 }

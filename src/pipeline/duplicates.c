@@ -51,13 +51,15 @@ static bool may_be_copy(const struct findings *findings, const struct finding *f
 }
 
 /*
- * Exact counts can stay the same from "Before:" to "After:". In a second pass, only the separator
- * is left to say so, so this holds for profiles that are written with one.
+ * Exact counts can stay the same from "Before:" to "After:". A second pass has no such headings,
+ * so they count only for a profile that is written after a separator, which then speaks for them.
  */
 static bool is_own_run(const struct profile *profile, const struct profile *original)
 {
-    return (profile->is_announced && !profile->sibling) ||
-           (!profile->format->stands_apart(profile, NULL) &&
+    bool follows_separator = profile->is_announced && !profile->sibling;
+    bool gets_separator = !profile->format->stands_apart(profile, original);
+    return follows_separator ||
+           (gets_separator &&
             table_headings_are_paired(profile->lines, original->first, profile->first));
 }
 
@@ -161,25 +163,6 @@ static void hold(struct arena *arena, struct map *owners, const struct fingerpri
         hold_key(arena, owners, key_of_start(row), owner);
 }
 
-static void leave_out(struct journal *journal, struct finding *finding)
-{
-    finding->is_left_out = true;
-    journal_add(journal, CODE_DUPLICATE, finding->profile.first_line)->last_line =
-        finding->profile.last_line;
-}
-
-/* A quotation of two runs has one such line above both. `repeats` says which have an earlier
- * original. */
-static void leave_out_rest_of_quotations(profmend_document *document, const bool *repeats)
-{
-    struct finding **findings = document->findings.items;
-    for (size_t i = 1; i < document->findings.count; i++)
-        if (repeats[i] && !findings[i]->is_left_out && findings[i - 1]->is_left_out &&
-            findings[i]->profile.first - findings[i - 1]->profile.last <= FARTHEST_ATTRIBUTION &&
-            is_attributed(&findings[i - 1]->profile))
-            leave_out(&document->journal, findings[i]);
-}
-
 void drop_duplicates(profmend_document *document)
 {
     struct arena *arena = &document->arena;
@@ -194,21 +177,19 @@ void drop_duplicates(profmend_document *document)
         PUSH(arena, candidates, candidate_of(&document->findings, i));
     SORT(candidates, originals_first);
     struct map owners = {0};
-    bool *repeats = arena_array(arena, candidates.count, sizeof *repeats);
     FOR_EACH (struct candidate, candidate, candidates) {
         struct finding *finding = candidate->finding;
         uint32_t owner =
             may_be_copy(&document->findings, finding) ? owner_of(&owners, &candidate->rows) : NONE;
-        repeats[candidate->order] =
-            owner != NONE && candidates.items[owner].order < candidate->order;
-        if (owner != NONE && is_copy_of(candidate, &candidates.items[owner]))
-            leave_out(&document->journal, finding);
+        finding->is_left_out = owner != NONE && is_copy_of(candidate, &candidates.items[owner]);
+        if (finding->is_left_out)
+            journal_add(&document->journal, CODE_DUPLICATE, finding->profile.first_line)
+                ->last_line = finding->profile.last_line;
         for (size_t i = 0; !finding->is_left_out && i < candidate->rows.count; i++)
             hold(arena, &owners, &candidate->rows.items[i],
                  (uint32_t)(candidate - candidates.items));
         RELEASE(arena, candidate->rows);
     }
-    leave_out_rest_of_quotations(document, repeats);
     map_release(arena, &owners);
     RELEASE(arena, candidates);
 }

@@ -272,10 +272,12 @@ static bool has_many_line_ends(struct span text)
     return count == MANY_LINE_ENDS;
 }
 
-/* In LaTeX or in noise, a "\n" is one of many backslashes that mostly start no escape. */
+/* In a long line of noise, a "\n" is one of many backslashes that mostly start no escape. */
 static bool may_be_literal(struct span text)
 {
     size_t escapes = 0, others = 0;
+    if (text.length <= LONGEST_SAMPLE)
+        return true;
     text = span_first(text, LONGEST_SAMPLE);
     for (const char *at; (at = span_find_byte(text, '\\'));) {
         text = span_between(at, span_end(text));
@@ -284,7 +286,7 @@ static bool may_be_literal(struct span text)
         others += !is_escape;
         text = span_from(text, 2);
     }
-    return others <= MAX(escapes, MANY_LINE_ENDS);
+    return others <= escapes;
 }
 
 void apply_literal(struct rule_run *run)

@@ -153,8 +153,10 @@ static bool has_marked_cuts(const struct rule_run *run, size_t start, size_t end
 static void count_seam(struct survey *found, struct span line, struct span next, bool is_in_word)
 {
     struct span head = span_last_word(line);
-    bool is_phrase = span_count_words(next) > 1 && fold_may_be_at_word(line, next);
-    struct span tail = span_first(next, is_phrase ? 0 : next.length);
+    /* Names that start alike are cut in the same word. A label under a row is no rest of one. */
+    bool is_camel_case =
+        !span_has_any(next, " :") && span_has_any(span_from(next, 1), "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    struct span tail = is_camel_case || !fold_may_be_at_word(line, next) ? next : SPAN("");
     bool has_new_head = !span_equal(head, found->head);
     found->seams += has_new_head || !span_equal(tail, found->tail) || fold_ends_in_rule(line);
     found->cut_words += has_new_head && is_in_word;

@@ -72,8 +72,7 @@ static bool closes_parameters(const struct symbol *symbol, struct span piece)
             (span_count_words(piece) == 1 && piece.length > 3));
 }
 
-/* The words that continue the name, if all do, a remark follows, or they end it. Else it is prose.
- */
+/* The words that continue the name, if all do, they end it or a remark follows. Else none. */
 static struct span continuation(struct symbol *symbol, struct span text)
 {
     const char *end = text.text;

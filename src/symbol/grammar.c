@@ -227,10 +227,6 @@ struct span symbol_extent(struct span text)
         if (symbol.words == 1 && !symbol.depth && !symbol.wants_more &&
             opens_sentence(span_between(text.text, end), word, rest))
             break;
-        /* An author may put a space before a method's parameters. */
-        symbol.wants_more |= word.text[0] == '(' && !is_apart && !symbol.has_parameters &&
-                             span_find(span_between(text.text, end), "::") &&
-                             symbol_opens_parameters(span_between(word.text, span_end(text)));
         if (is_apart ? !symbol_is_suffix(&symbol, word)
                      : !symbol_accepts(&symbol, word) &&
                            !declaration_follows(span_between(end, span_end(text))))
@@ -291,7 +287,7 @@ bool symbol_opens_parameters(struct span text)
          before != ')' && (word = span_next_word(&rest)).length; before = span_last(word)) {
         struct span start = span_first(word, span_run(word, "abcdefghijklmnopqrstuvwxyz"));
         /* A parameter has no name, so only a keyword or a bracket follows its first word. */
-        if (before != ',' && !is_one_of(word.text[0], ">(*&") && !span_is(start, "const") &&
+        if (before != ',' && !is_one_of(word.text[0], ">(") && !span_is(start, "const") &&
             !span_in_list(start, type_words))
             return false;
         has_type |= (span_has_any(word, "<&*") && !span_find(word, "::*")) ||

@@ -173,8 +173,8 @@ static bool starts_run_apart(struct run *run, const struct table_row *row, bool 
     /* Some tools draw a rule between all their rows. */
     bool is_usual_gap = row - run->first > 2 && row[-1].gap == GAP_TEXT && row[-2].gap == GAP_TEXT;
     bool follows_words = row->gap == GAP_TEXT && !is_usual_gap;
-    if (has_other_total || has_other_cells || row->has_own_heading ||
-        (is_out_of_order && !has_same_total) || quotes_with_short_name(run, row) ||
+    if (has_other_total || has_other_cells || (is_out_of_order && !has_same_total) ||
+        quotes_with_short_name(run, row) ||
         ((!has_same_total || is_out_of_order || follows_words) && unique_name_returns(run, row)))
         return true;
     const struct table_row *earlier = namesake(run, row, row->name);

@@ -21,10 +21,9 @@ struct table_row {
     struct position start; /* of the row, or of the lines that lead up to it */
     struct span name;
     struct figure cost, percent, cumulative;
-    uint32_t rank;        /* its place in the whole table, where the profiler prints that; else 0 */
-    uint8_t gap;          /* what lies between it and the row above */
-    bool has_own_heading; /* which answers that of the first run */
-    bool is_unique;       /* its name says so much that one run cannot have it twice */
+    uint32_t rank;  /* its place in the whole table, where the profiler prints that; else 0 */
+    uint8_t gap;    /* what lies between it and the row above */
+    bool is_unique; /* its name says so much that one run cannot have it twice */
 };
 
 /* Rows that were read one after another, and may yet be of several runs. */

@@ -129,8 +129,8 @@ static bool is_share_and_name(struct span text)
     struct span share = span_next_word(&text), name = span_from(text, span_run(text, " \t."));
     size_t whole = span_digits(share);
     return whole && span_at(share, whole) == '.' && span_digits(span_from(share, whole + 1)) == 2 &&
-           symbol_is_whole(name) &&
-           !title_has(name, "total|real|user|sys|system|elapsed|s|sec*|ms");
+           name.text > text.text + 1 && symbol_is_whole(name) &&
+           !title_has(name, "total|real|user|sys");
 }
 
 /* Next to a table, less will do: the start of a row that was cut, or a line of mostly numbers. */

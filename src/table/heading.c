@@ -180,8 +180,7 @@ static bool is_prose(struct span text, struct heading heading)
     bool is_attribution = span_ends(words, " wrote") || span_ends(words, " writes");
     bool closes_aside = span_last(words) == ')' && !span_find_byte(words, '(');
     bool may_have_stop = text.text[0] == '#' || has_colon(text) || heading.kind == HEADING_CAPTION;
-    bool is_aside = title_has(words, "and so on|gives") && span_count_words(words) <= 3 &&
-                    words.text[0] >= 'a' && !has_colon(text);
+    bool is_aside = span_is(text, "gives") || span_is(text, "and so on");
     return is_attribution || closes_aside || is_aside || words.length > LONGEST_LABEL ||
            span_count_words(words) >
                (heading.kind >= HEADING_CAPTION ? MOST_TITLE_WORDS : MOST_WORDS) ||
@@ -253,11 +252,15 @@ struct heading heading_at_end(struct span text)
                                                                       : (struct heading){0};
 }
 
-/* Has each its own word, and not the other's? */
+/* As "Before" and "With gcc" do, and "The one I am after" does not. */
+static bool is_heading_for(struct span words, const char *run)
+{
+    return span_count_words(words) <= 3 && span_is_folded(span_last_word(words), run);
+}
+
 static bool are_opposed(struct span first, struct span second, const char *one, const char *other)
 {
-    return title_has(first, one) && !title_has(first, other) && title_has(second, other) &&
-           !title_has(second, one);
+    return is_heading_for(first, one) && is_heading_for(second, other);
 }
 
 /* As "4 threads" does. */

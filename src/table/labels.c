@@ -127,7 +127,7 @@ static struct headings headings_above(const struct findings *findings, size_t in
     return found;
 }
 
-/* It has no words unless the nearest text under the profile is a caption. */
+/* It has no words unless the nearest text under the profile is a caption, or in brackets. */
 static struct heading caption_below(const struct findings *findings, size_t index)
 {
     const struct profile *profile = &findings->items[index]->profile;
@@ -138,7 +138,7 @@ static struct heading caption_below(const struct findings *findings, size_t inde
         struct heading heading = entry->row ? (struct heading){0} : heading_of(entry->text);
         struct span inside = span_unbracketed(heading.words);
         if (heading.kind == HEADING_PLAIN && inside.length + 2 == heading.words.length)
-            return (struct heading){HEADING_CAPTION, inside, heading.has_bold};
+            return (struct heading){HEADING_PLAIN, inside, heading.has_bold};
         if (heading.kind != HEADING_SCAFFOLDING)
             return heading.kind == HEADING_CAPTION ? heading : (struct heading){0};
     }
@@ -151,8 +151,11 @@ static bool are_captioned_below(const struct findings *findings)
     if (findings->count < 2 || !caption_below(findings, findings->count - 1).words.length)
         return false;
     struct headings first = headings_above(findings, 0);
-    struct span caption = caption_below(findings, 0).words;
-    return (first.count == 0 || first.items->kind == HEADING_SECTION) && caption.length &&
+    struct heading below = caption_below(findings, 0);
+    struct span caption = below.words;
+    bool outweighs_above =
+        first.count == 0 || (first.items->kind == HEADING_SECTION && below.kind == HEADING_CAPTION);
+    return outweighs_above && caption.length &&
            span_unbracketed(headings_above(findings, 1).items->words).text ==
                span_unbracketed(caption).text;
 }

@@ -47,10 +47,11 @@ static size_t glued_mark_length(const struct finder *finder)
         if (!is_digit(*row.at) || !may_be_mark(mark))
             continue;
         /* A count after a colon is rather the label's own, or a line number. */
-        bool ends_sentence = span_last(mark) == ':' && span_find_byte(span_from(word, length), '.');
+        bool leads_to_decimal =
+            span_last(mark) == ':' && span_find_byte(span_from(word, length), '.');
         bool is_placed =
             (length <= LONGEST_MARK && cursor_starts_line(&finder->at)) ||
-            ((span_characters(mark) < length || span_is(mark, "\"") || ends_sentence) &&
+            ((span_characters(mark) < length || span_is(mark, "\"") || leads_to_decimal) &&
              row_follows(finder, row));
         return is_placed && grammar_recognise(finder->findings->grammar, &row) ? length : 0;
     }

@@ -10,6 +10,7 @@ enum {
     LINES_ABOVE = 60,      /* that may say what a table is */
     LINES_BELOW = 30,
     COMMANDS_REACH = 10, /* lines from the command that printed a table to its first row */
+    HEADINGS_REACH = 20, /* and from a heading, past a summary such as VTune's */
 
     MOST_PARTED = 250,           /* lines of the runs before the last */
     MOST_ROWS = 200,             /* of tables among those lines */
@@ -84,15 +85,9 @@ static struct span last_step_of(struct span text)
 {
     struct span step = text;
     for (struct span word; (word = span_next_word(&text)).length;)
-        if (span_in_list(word, "so So then Then") &&
-            !title_has(text, "compar*|skip*|remov*|drop*|not|without"))
+        if (span_in_list(word, "so So then Then") && !title_has(text, "compar*|skip*|remov*|drop*"))
             step = text;
     return step;
-}
-
-static bool is_heading(struct span text)
-{
-    return span_starts(text, "##") || (span_starts(text, "# ") && span_at(text, 2) <= 'Z');
 }
 
 bool table_is_other_tools(const struct schema *schema, const struct lines *lines,
@@ -107,12 +102,11 @@ bool table_is_other_tools(const struct schema *schema, const struct lines *lines
         return true;
     if (title_has(text, schema->profilers))
         return false;
-    for (size_t back = 1; back <= MIN((size_t)(first_row - lines->items), LINES_ABOVE); back++) {
+    for (size_t back = 1; back <= MIN((size_t)(first_row - lines->items), HEADINGS_REACH); back++) {
         text = span_trim(span_first(line_text(first_row - back), LONGEST_INTRODUCTION));
         if (title_has(text, schema->profilers))
             return false;
-        /* A command holds for what comes soon under it, and a heading for all of its section. */
-        if (is_heading(text) || (back <= COMMANDS_REACH && span_starts(text, "$ ")))
+        if (span_starts(text, "##") || (back <= COMMANDS_REACH && span_starts(text, "$ ")))
             return names_other_tool(text);
         /* A wiki's report on its templates, which each of its pages has, names the columns so. */
         if (back <= 2 && span_find(text, "(%,ms,calls,"))

@@ -7,7 +7,7 @@ enum {
     MOST_WORDS = 6,
     OPENING = 32,          /* bytes of a sentence, that say what it is about */
     FARTHEST_COMMAND = 60, /* lines */
-    LONGEST_COMMAND = 4,
+    LONGEST_COMMAND = 4,   /* lines */
     LONGEST_CAPTION = 300, /* bytes */
 };
 
@@ -121,6 +121,15 @@ static bool is_second_of_pair(const struct profile *profile, const struct line *
                              is_fenced(profile, line);
 }
 
+/* As "With -O2 this becomes:" and "and with clang:" do. */
+static bool opens_with_build(struct span caption)
+{
+    struct span word = title_next_word(&caption);
+    word = title_has(word, "and|now") ? title_next_word(&caption) : word;
+    return span_is_folded(word, "with") &&
+           title_has(title_next_word(&caption), "o0|o1|o2|o3|gcc|clang");
+}
+
 bool annotate_caption_parts(const struct listing *listing, const struct listing_row *row)
 {
     if (row->gap != GAP_TEXT || row->start.line == row[-1].start.line)
@@ -133,14 +142,14 @@ bool annotate_caption_parts(const struct listing *listing, const struct listing_
     /* With no percentages, two runs that have no name in common look like one. */
     static const char other_runs[] =
         "after patch*|after chang*|after fix*|after commit|after switching|after rewr*|"
-        "after optimi*|with o0|with o1|with o2|with o3|with clang|with gcc|with patch|without "
-        "patch|with fix|with pr|second run|ran again|rerun*|reran";
+        "after optimi*|with patch|without patch|with fix|with pr|second run|ran again|rerun*|reran";
     struct span opening = span_first(caption, OPENING);
     return !listing->has_percents &&
            (is_second_of_pair(listing->profile, row->start.line) ||
             annotate_caption_counts_calls(listing, row) ||
             (span_last(caption) == ':' &&
-             (title_has(opening, other_runs) || span_find(caption, "new profile"))) ||
+             (title_has(opening, other_runs) || opens_with_build(caption) ||
+              span_find(caption, "new profile"))) ||
             says_only(
                 caption, WORDS_OF_RUNS "|with|without|pr",
                 "and|the|this|my|patch|change*|fix|commit|version|code|optimi*|branch|summary|/"));

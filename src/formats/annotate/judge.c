@@ -144,8 +144,15 @@ enum verdict annotate_judge_written(const struct profile *profile)
     return judge(profile, listing->sections.count && section_has_events(listing->sections.items));
 }
 
-/* Untitled source is another run's under a heading such as "After:", or where words lead to shares
- * of another total. */
+static bool answers_first_heading(const struct listing *listing, const struct listing_row *row)
+{
+    const struct profile *profile = listing->profile;
+    return !listing->has_percents && row->gap == GAP_TEXT && row->start.line != profile->first &&
+           table_headings_are_paired(profile->lines, profile->first, row->start.line);
+}
+
+/* Untitled source is another run's under "After:", or where words lead to shares of another total.
+ */
 static void cut_snippets(const struct listing *listing, struct cuts *cuts)
 {
     struct interval total = interval_of(figure_unknown(0));
@@ -154,13 +161,8 @@ static void cut_snippets(const struct listing *listing, struct cuts *cuts)
         FOR_EACH (const struct listing_row, row, section->rows) {
             bool may_cut = section->kind == SECTION_SOURCE && !section->has_title;
             start = may_cut && row->gap == GAP_TEXT ? row : start;
-            if (start == row && row->start.line != listing->profile->first &&
-                table_headings_are_paired(listing->profile->lines, listing->profile->first,
-                                          row->start.line)) {
+            if (may_cut && answers_first_heading(listing, row))
                 PUSH(listing->arena, *cuts, row->start);
-                total = interval_of(figure_unknown(0));
-                start = NULL;
-            }
             const struct cost *cost = row_has_costs(row) ? row_costs(section, row) : NULL;
             if (!cost || !figure_is_positive(cost->percent.value))
                 continue;

@@ -1,7 +1,6 @@
 /* Tells which of the rows, entries and tables that were read together are of one run. */
 #include "formats/gprof/items.h"
 #include "model/interval.h"
-#include "table/surroundings.h"
 
 enum {
     SAMPLE = 200,       /* rows and entries that are compared */
@@ -12,20 +11,11 @@ enum {
 /* Returns the index of the last run's first row. */
 static size_t cut_flat_rows(struct report *report, struct cuts *cuts)
 {
-    const struct profile *profile = report->profile;
     struct table table = {0};
     RESERVE(report->arena, table, report->rows.count);
     FOR_EACH (const struct flat_row, row, report->rows)
         table.items[table.count++] = (struct table_row){
-            row->start,
-            row->name,
-            row->self,
-            row->percent,
-            row->cumulative,
-            .gap = row->gap,
-            .has_own_heading =
-                row->gap == GAP_TEXT &&
-                table_headings_are_paired(profile->lines, profile->first, row->start.line)};
+            row->start, row->name, row->self, row->percent, row->cumulative, .gap = row->gap};
     size_t last_run = table_find_cuts(report->arena, &table, cuts);
     RELEASE(report->arena, table);
     return last_run;

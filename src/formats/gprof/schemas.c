@@ -44,10 +44,9 @@ static const struct title_rule flat_titles[] = {
     {"%|percent*|pct|share|占比|百分比|割合|비율|Доля", ROLE_PERCENT, TITLE_PLAIN},
     {"cumulative sec*", ROLE_CUMULATIVE, TITLE_OWN},
     {"cum*|acumulad*|kumul*", ROLE_CUMULATIVE, TITLE_PLAIN},
-    {"call count|call number|调用 次数|調用 次數|呼叫 次數|呼 回数|호출 횟수|исло вызовов|ичество "
-     "вызовов|"
-     "Вызовы|iczba wywołań",
-     ROLE_CALLS, TITLE_PLAIN},
+    {"call count|call number", ROLE_CALLS, TITLE_PLAIN},
+    {"调用 次数|調用 次數|呼叫 次數|呼 回数|호출 횟수", ROLE_CALLS, TITLE_PLAIN},
+    {"Вызовы|Число вызовов|Количество вызовов", ROLE_CALLS, TITLE_PLAIN},
     {"function call", ROLE_NAME, TITLE_TELLING},
     {"call|calls|called|invocations", ROLE_CALLS, TITLE_PLAIN},
     {"self seconds", ROLE_COST, TITLE_OWN},

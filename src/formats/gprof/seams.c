@@ -44,8 +44,7 @@ bool gprof_is_no_caller(const struct graph_line *line, const struct graph_line *
         return true;
     if (primary->cycle)
         return false;
-    /* gprof charges no time to a caller that it has no samples or calls of, such as Fortran's main.
-     */
+    /* gprof may charge a caller no time at all, as it does a Fortran program's main. */
     bool is_charged = time_of(line) > 0 || !primary->after_seam;
     return !figure_same(line->second, primary->count) ||
            (is_charged && has_other_times(line, primary));

@@ -57,7 +57,8 @@ static bool may_be_copy(const struct findings *findings, const struct finding *f
 static bool is_own_run(const struct profile *profile, const struct profile *original)
 {
     bool follows_separator = profile->is_announced && !profile->sibling;
-    bool gets_separator = !profile->format->stands_apart(profile, original);
+    bool gets_separator =
+        profile->format == original->format && !profile->format->stands_apart(profile, original);
     return follows_separator ||
            (gets_separator &&
             table_headings_are_paired(profile->lines, original->first, profile->first));

@@ -154,8 +154,7 @@ static void survey(const struct search *search, struct state *state)
     }
 }
 
-/* Anchors and the hyphens of a ruler show through any layers. With neither, no stack hides a row.
- */
+/* Anchors and a ruler's hyphens show through any layers. With neither, none hide a row. */
 static bool may_hide_rows(const struct search *search, const struct lines *window)
 {
     const struct strip_setup *setup = search->context->setup;

@@ -86,13 +86,12 @@ static struct span continuation(struct symbol *symbol, struct span text)
         return span_first(text, 0);
     for (struct span rest = text, word; (word = span_next_word(&rest)).length;
          end = span_end(word)) {
-        if (!symbol_accepts(symbol, word))
-            return span_between(
-                text.text,
-                symbol_starts_remark(word) || word.text[0] == '(' ||
-                        (was_open && closes_parameters(symbol, span_between(text.text, end)))
-                    ? end
-                    : text.text);
+        if (!symbol_accepts(symbol, word)) {
+            struct span piece = span_between(text.text, end);
+            bool is_own = symbol_starts_remark(word) || word.text[0] == '(' ||
+                          (was_open && closes_parameters(symbol, piece));
+            return span_first(piece, is_own ? piece.length : 0);
+        }
         symbol_add(symbol, word);
     }
     return text;

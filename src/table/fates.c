@@ -210,6 +210,8 @@ static bool starts_with_cells_of(struct span text, struct span line)
 /* A sentence may repeat a row's numbers, and then nothing is lost. */
 static bool quotes_row(const struct profile *profile, struct span text)
 {
+    if (!is_letter(span_at(text, 0)))
+        return false;
     while (text.length && !is_digit(text.text[0]))
         text = span_from(text, 1);
     for (const struct line *line = profile->first;
@@ -270,9 +272,7 @@ static void judge_entry(struct judge *judge, const struct profile *profile,
                      (points_back || !(profile->is_flowed && entry->in_table));
     bool is_close =
         is_touching || (profile->first - entry->line <= 2 && entry->line - profile->last <= 2);
-    if (is_beside
-            ? ends_quotation(profile, entry->text)
-            : !is_touching && is_letter(entry->text.text[0]) && quotes_row(profile, entry->text))
+    if (is_beside && ends_quotation(profile, entry->text))
         return;
     if (entry->fate != FATE_REMARK &&
         (resembles_row(grammar, entry->text) ||
@@ -281,7 +281,8 @@ static void judge_entry(struct judge *judge, const struct profile *profile,
          (is_close && holds_glued_row(grammar, entry->text)) ||
          (is_close && !is_beside && resembles_marked_row(grammar, entry->text)) ||
          (is_touching && !(is_beside && symbol_starts_remark(span_first_word(entry->text))) &&
-          may_be_row(grammar, profile, entry))))
+          may_be_row(grammar, profile, entry))) &&
+        (is_touching || !quotes_row(profile, entry->text)))
         drop_row(judge, entry);
     else if (entry->fate == FATE_REMARK || is_beside)
         take_remark(judge, profile, entry);

@@ -151,8 +151,7 @@ static bool answers_first_heading(const struct listing *listing, const struct li
            table_headings_are_paired(profile->lines, profile->first, row->start.line);
 }
 
-/* Untitled source is another run's under "After:", or where words lead to shares of another total.
- */
+/* Untitled source is another run's under "After:", or where words lead to another total. */
 static void cut_snippets(const struct listing *listing, struct cuts *cuts)
 {
     struct interval total = interval_of(figure_unknown(0));

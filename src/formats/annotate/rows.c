@@ -177,8 +177,9 @@ static void doubt_call(const struct listing *listing, const struct section *tabl
         return;
     bool is_under_caller = LAST(table->rows).kind == ROW_CALLER;
     if (row->kind == ROW_CALLEE ? !is_under_caller : is_under_caller && row->kind != ROW_PLAIN)
-        journal_say(listing->journal, CODE_JOIN_GUESSED, line->number,
-                    "the author's words part a call from its function, so whose it is is a guess");
+        journal_say(
+            listing->journal, CODE_JOIN_GUESSED, line->number,
+            "a paragraph parts a call from its function; that they belong together is a guess");
 }
 
 /* An entry such as "solve:a.c" has no rows under it, as "solve:" has. */

@@ -124,21 +124,10 @@ static void mark_grepped_entries(struct report *report)
             entry->children.items->after_cut = true;
 }
 
-static size_t count_lost_primaries(const struct report *report)
-{
-    size_t lost = 0;
-    bool has_primary = false;
-    FOR_EACH (const struct graph_line, line, report->lines) {
-        lost += line->after_rule && !has_primary;
-        has_primary = (has_primary && !line->after_rule) || line->role == LINE_PRIMARY;
-    }
-    return lost + !has_primary;
-}
-
 void gprof_form_entries(struct report *report)
 {
     /* The reader made one entry for each primary line. Those that have lost theirs go between. */
-    size_t lost = count_lost_primaries(report), read = lost;
+    size_t lost = report->groups_without_primary + !report->group_has_primary, read = lost;
     if (report->lines.count == 0)
         return;
     RESERVE(report->arena, report->entries, report->entries.count + lost + 1);

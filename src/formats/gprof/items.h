@@ -59,8 +59,7 @@ bool gprof_tag_follows(struct cursor at);
 bool gprof_resembles_row(struct cursor at);
 /* The unit of a title such as "ms/call", or NULL. */
 const struct unit *gprof_unit_of(struct span title);
-/* Is the time that per call, in any unit, times the calls? A unit so coarse that all fits is none.
- */
+/* Is `time` the calls times `each`, in some unit that is not so coarse that all would fit? */
 bool gprof_per_call_fits(double time, double time_slack, double each, double calls);
 /* Opens the flat profile, or stays in it. False if it would have to be another report's. */
 bool gprof_enter_flat(struct report *report, const struct cursor *at);

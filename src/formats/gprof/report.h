@@ -168,6 +168,7 @@ struct report {
     bool has_seam_in_graph; /* the author's words or a "[...]" stand between two of its lines */
     bool has_split_entry;   /* lines that touch were found to be two entries' */
     bool group_has_primary; /* among the lines since the last hyphens */
+    size_t groups_without_primary; /* at most */
     struct map line_by_tag;
     struct buffer name;
 };

@@ -121,6 +121,7 @@ void gprof_part_at_seams(struct report *report)
         struct graph_line *line = &report->lines.items[i];
         if (i > 0 && !line->after_rule && starts_another_entry(report, &family, line)) {
             line->after_rule = report->has_split_entry = true;
+            report->groups_without_primary++;
             journal_note(report->journal, CODE_SEPARATOR, line->line);
         }
         if (line->after_rule || line->role == LINE_PRIMARY)

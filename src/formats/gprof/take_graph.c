@@ -130,6 +130,7 @@ enum reading step_take_graph_line(struct step *step)
     entry.number = profile_add_row(report->profile, &step->start);
     line.after_rule = report->after_rule;
     report->is_filtered |= line.is_hidden;
+    report->groups_without_primary += line.after_rule && !report->group_has_primary;
     report->group_has_primary =
         (report->group_has_primary && !line.after_rule) || line.role == LINE_PRIMARY;
     line.after_spontaneous = report->after_spontaneous;

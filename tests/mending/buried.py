@@ -13,7 +13,7 @@ from originals import originals
 from tables import runs
 
 # These pages are nothing but tables of numbers, and a layer guessed on one can reach the paste.
-MOST_CHANGED = 0.02
+MOST_CHANGED = 0.01
 
 
 def digests(profmend, texts):

@@ -233,10 +233,17 @@ static void leave_unread(struct judge *judge, struct ledger_entry *entry, const 
     journal_warn(judge->journal, CODE_UNREAD, entry->line->number, why, entry->text);
 }
 
+/* As in "60% in  solve" and "0.60 s  solve", where the name is rather the remark. */
+static bool follows_unit_or_link(const struct ledger_entry *entry)
+{
+    struct span before = span_trim_right(span_between(entry->line->text, entry->text.text));
+    return span_in_list(span_last_word(before), "in at s ms us sec instr instrs instructions");
+}
+
 static void take_remark(struct judge *judge, const struct profile *profile,
                         struct ledger_entry *entry)
 {
-    if (entry->fate != FATE_REMARK && may_belong_to_name(entry))
+    if (entry->fate != FATE_REMARK && (may_belong_to_name(entry) || follows_unit_or_link(entry)))
         journal_warn(judge->journal, CODE_NAME_DOUBTFUL, entry->line->number,
                      "may be part of the name before it; kept as a remark", entry->text);
     entry->fate = FATE_REMARK;

@@ -92,7 +92,7 @@ enum anchor annotate_anchor_row(const struct number_run *run, const struct numbe
         return ANCHOR_SURE;
     /* A dot stands for an event that never happened. */
     bool ends_cells =
-        is_one_of(run->last_sign, " )<*>|,;`\"_?[") || (run->last_sign == '.' && run->count > 1);
+        is_one_of(run->last_sign, " )<*>|,;`\"_?[%") || (run->last_sign == '.' && run->count > 1);
     if ((last->decimals && !last->is_percent) || !ends_cells || !starts_with_file(run->rest))
         return ANCHOR_NONE;
     /* Scripts are full of "0,a.b:c". */

@@ -1,6 +1,10 @@
 /* Recognises a row by its cells and the start of its text, wherever its lines end. */
 #include "formats/annotate/items.h"
 
+enum {
+    LONGEST_LOOSE_ROW = 300 /* bytes */
+};
+
 bool annotate_sums_up(struct cursor text, enum section_kind *kind)
 {
     *kind = cursor_sees(text, "PROGRAM TOTALS") ? SECTION_TOTALS : SECTION_CLOSING;
@@ -78,9 +82,23 @@ bool annotate_starts_item(const struct cursor *at, const void *context)
               annotate_is_in_path(span_trim(span_between(at->at, ahead.at)), ahead)));
 }
 
+/* A large count and a function, with a share or a unit between them in whatever form. */
+static bool is_loose_row(struct span text)
+{
+    const char *object = annotate_object(text);
+    text = span_trim(object ? span_between(text.text, object) : text);
+    if (!cell_starts_grouped(text) || text.length > LONGEST_LOOSE_ROW || span_count_words(text) > 5)
+        return false;
+    struct span name = span_last_word(text);
+    return annotate_word_names_function(name) ||
+           (span_find_byte(text, '%') && symbol_has_code(name) && is_letter(name.text[0]));
+}
+
 bool annotate_resembles_row(struct cursor at)
 {
     struct cells cells;
+    if (cursor_starts_line(&at) && is_loose_row(cursor_rest(&at)))
+        return true;
     if (!annotate_cells(&at, 0, &cells) || !annotate_is_telling(at, &cells))
         return false;
     struct span text = span_trim(cursor_rest(&at)), rest = text;

@@ -163,6 +163,10 @@ static bool lacks_name(struct cursor at)
     if (span_at(text, 0) == '(' && span_digits(span_trim_left(span_from(text, 1))) &&
         !span_has_any(text, "%:"))
         return true;
+    /* A share in another form, as "[14.12%]" and "(14.12)" are, is no name. */
+    size_t figure = span_run(text, "([-0123456789. ");
+    if (is_one_of(span_at(text, figure), "%)") && span_has_digit(span_first(text, figure)))
+        return true;
     return span_run(text, "|:;,-=%(){}[]<>`#/ 0123456789") == text.length;
 }
 

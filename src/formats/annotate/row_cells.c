@@ -62,10 +62,31 @@ static char read_share(struct span word, struct share *share, unsigned *style)
     return (char)(is_share && (ending == ')' || ending == ',') ? ending : 0);
 }
 
+/* An author may type "60.00%" or "(60.00%),". It takes a "file:function" after that. */
+static bool read_retyped_share(struct cursor *at, struct cost *cost, struct cells *cells)
+{
+    struct cursor ahead = *at;
+    if (!cells->has_commas || !cursor_on_word(&ahead) || !(is_digit(*ahead.at) || *ahead.at == '('))
+        return false;
+    struct span word = cursor_word(&ahead);
+    bool is_bracketed = span_ends(word, "%),") || span_ends(word, "%):");
+    struct figure share;
+    if (!(is_bracketed || span_last(word) == '%') ||
+        !figure_parse(
+            span_from(span_first(word, word.length - (is_bracketed ? 3 : 1)), word.text[0] == '('),
+            &share, &(unsigned){0}) ||
+        share.decimals != 2 || !annotate_word_names_function(cursor_peek(ahead)))
+        return false;
+    cost->percent = (struct share){share, false};
+    cells->has_percent = true;
+    *at = ahead;
+    return true;
+}
+
 static void read_percents(struct cursor *at, struct cost *cost, struct cells *cells)
 {
     struct cursor ahead = *at;
-    if (!cursor_advance(&ahead) || *ahead.at != '(')
+    if (read_retyped_share(at, cost, cells) || !cursor_advance(&ahead) || *ahead.at != '(')
         return;
     struct span word = span_from(cursor_word(&ahead), 1);
     struct share percent, running = {0};

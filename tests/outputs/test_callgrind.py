@@ -28,6 +28,7 @@ REFUSED = {
     "inclusive-then-own-in-order": "inclusive",
     "long-command-in-a-preamble": "no table of functions",
     "markup-in-untitled-source": "no table of functions",
+    "odd-rows-under-the-totals": "no table of functions",
     "one-entry-of-a-difference": "negative",
     "python-titles-with-no-rules": "no table of functions",
     "rows-under-cg-diff": "negative",

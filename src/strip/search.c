@@ -174,10 +174,12 @@ const struct rule *search_layer(struct strip_context *context, struct arena *scr
     states[0].score = score_lines(context->setup->grammar, window->items, window->count);
     struct search search = {context, scratch, at_line_start, .best = NULL};
     const struct rule *evident = NULL;
-    size_t count = 1, deepest = may_hide_rows(&search, window) ? DEEPEST : 1;
+    size_t count = 1;
     bool waits = false;
     /* Breadth first. An outer layer alone may gain nothing, or less than it does with the next. */
-    for (size_t depth = 1, start = 0; depth <= deepest && !(depth > 2 && search.best); depth++) {
+    for (size_t depth = 1, start = 0; depth <= DEEPEST && start < count; depth++) {
+        if ((depth == 2 && !may_hide_rows(&search, window)) || (depth > 2 && search.best))
+            break;
         for (size_t end = count; start < end; start++) {
             survey(&search, &states[start]);
             FOR_EACH (const struct rule, rule, context->setup->rules) {

@@ -69,12 +69,12 @@ static bool read_retyped_share(struct cursor *at, struct cost *cost, struct cell
     if (!cells->has_commas || !cursor_on_word(&ahead) || !(is_digit(*ahead.at) || *ahead.at == '('))
         return false;
     struct span word = cursor_word(&ahead);
-    bool is_bracketed = span_ends(word, "%),") || span_ends(word, "%):");
+    bool has_stop = span_ends(word, "%),") || span_ends(word, "%):");
+    if (!has_stop && span_last(word) != '%')
+        return false;
+    struct span number = span_first(word, word.length - (has_stop ? strlen("%),") : strlen("%")));
     struct figure share;
-    if (!(is_bracketed || span_last(word) == '%') ||
-        !figure_parse(
-            span_from(span_first(word, word.length - (is_bracketed ? 3 : 1)), word.text[0] == '('),
-            &share, &(unsigned){0}) ||
+    if (!figure_parse(span_from(number, word.text[0] == '('), &share, &(unsigned){0}) ||
         share.decimals != 2 || !annotate_word_names_function(cursor_peek(ahead)))
         return false;
     cost->percent = (struct share){share, false};

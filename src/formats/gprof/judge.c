@@ -89,8 +89,9 @@ enum verdict gprof_judge_rows(const struct report *report)
             has_gprofs_shape(&rows[i]) && (is_whole || rows[i].self.decimals == 2 || steps_up);
         steps += steps_up;
         whole += is_whole;
-        self_checked += checks_itself(&rows[i]);
-        telling += checks_itself(&rows[i]) || (steps_up && (rows[i].self.units > 0 || is_idle));
+        bool is_checked = checks_itself(&rows[i]);
+        self_checked += is_checked;
+        telling += is_checked || (steps_up && (rows[i].self.units > 0 || is_idle));
     }
     if (4 * shaped < 3 * count + (count < 4))
         return profile->sibling && (whole || (count > 1 && steps + 1 == count)) ? VERDICT_POSSIBLE

@@ -5,7 +5,7 @@ library_sources = files(
   'symbol/breaks.c', 'symbol/forms.c', 'symbol/gather.c', 'symbol/grammar.c', 'symbol/remarks.c',
   'model/figure.c', 'model/journal.c', 'model/json.c', 'model/records.c',
   'pattern/regex.c', 'pattern/rules.c',
-  'table/arithmetic.c', 'table/bounds.c', 'table/cells.c', 'table/fates.c', 'table/fields.c',
+  'table/arithmetic.c', 'table/bounds.c', 'table/captions.c', 'table/cells.c', 'table/fates.c', 'table/fields.c',
   'table/find.c', 'table/heading.c', 'table/items.c', 'table/labels.c', 'table/layout.c',
   'table/ledger.c', 'table/name_cell.c', 'table/names.c', 'table/own_costs.c', 'table/passing.c',
   'table/prompts.c', 'table/proof.c', 'table/retyped.c', 'table/rivals.c', 'table/roles.c',

@@ -2,7 +2,8 @@
 #include "base/map.h"
 #include "pipeline/document.h"
 #include "symbol/forms.h"
-#include "table/surroundings.h"
+#include "table/captions.h"
+#include "table/titles.h"
 
 enum {
     MOST_POSTED = 32,      /* profiles in a thread; a log of more has no quotations or summaries */
@@ -61,7 +62,7 @@ static bool is_own_run(const struct profile *profile, const struct profile *orig
         profile->format == original->format && !profile->format->stands_apart(profile, original);
     return follows_separator ||
            (gets_separator &&
-            table_headings_are_paired(profile->lines, original->first, profile->first));
+            captions_name_two_runs(profile->lines, original->first, profile->first));
 }
 
 /* Two whole reports of a short run can well be the same, so it takes more than their rows. */

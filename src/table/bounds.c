@@ -9,6 +9,7 @@
 #include "model/interval.h"
 #include "symbol/forms.h"
 #include "symbol/symbol.h"
+#include "table/captions.h"
 
 enum {
     NAMES_AHEAD = 3, /* rows of a new run, among which one of the old run's names is looked for */
@@ -258,11 +259,21 @@ static void take_row(struct run *run, const struct table_row *row)
     }
 }
 
+/* With no shares and no running sum, two runs that have no name in common look like one. */
+static bool is_captioned_as_run(const struct table *table, const struct run *run,
+                                const struct table_row *row)
+{
+    const struct line *top = run->first == table->items ? table->top : run->first->start.line;
+    return row->gap == GAP_TEXT && row->start.line != row[-1].start.line && !run->witnesses &&
+           !pins_total(row) && !figure_is_positive(row->cumulative) &&
+           captions_suggest_two_runs(table->lines, top, row->start.line);
+}
+
 size_t table_find_cuts(struct arena *arena, const struct table *table, struct cuts *cuts)
 {
     struct run run = {0};
     FOR_EACH (const struct table_row, row, *table) {
-        if (!run.first || starts_run(&run, row)) {
+        if (!run.first || starts_run(&run, row) || is_captioned_as_run(table, &run, row)) {
             if (run.first)
                 PUSH(arena, *cuts, row->start);
             map_release(arena, &run.names);

@@ -28,6 +28,8 @@ struct table_row {
 
 /* Rows that were read one after another, and may yet be of several runs. */
 struct table {
+    const struct lines *lines;
+    const struct line *top; /* its first line, which may be a heading */
     struct table_row *items;
     size_t count, capacity;
 };

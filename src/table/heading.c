@@ -173,13 +173,11 @@ static bool is_caption(struct span text, struct span words)
             span_in_list(span_trim(span_first(words, length)), names));
 }
 
-/* As "and so on" and "which gives" do, between two blocks. */
-static bool only_links(struct span text)
+bool heading_only_links(struct span text)
 {
-    return is_letter(span_at(text, 0)) && text.text[0] >= 'a' && is_letter(span_last(text)) &&
-           span_characters(text) == text.length &&
-           title_says_only(text, "and|so|on|forth|etc|then|which|this|it|i|we|me|the|following|"
-                                 "gives|yields|prints|shows|produces|get|got");
+    return is_letter(span_at(text, 0)) && span_characters(text) == text.length &&
+           title_says_only(text, "and|so|on|forth|etc|then|which|this|it|is|i|we|me|the|following|"
+                                 "gives|yields|prints|shows|produces|get|got|output");
 }
 
 static bool is_prose(struct span text, struct heading heading)
@@ -189,7 +187,8 @@ static bool is_prose(struct span text, struct heading heading)
     bool is_attribution = span_ends(words, " wrote") || span_ends(words, " writes");
     bool closes_aside = span_last(words) == ')' && !span_find_byte(words, '(');
     bool may_have_stop = text.text[0] == '#' || has_colon(text) || heading.kind == HEADING_CAPTION;
-    return is_attribution || closes_aside || only_links(text) || words.length > LONGEST_LABEL ||
+    bool is_link = text.text[0] >= 'a' && is_letter(span_last(text)) && heading_only_links(text);
+    return is_attribution || closes_aside || is_link || words.length > LONGEST_LABEL ||
            span_count_words(words) >
                (heading.kind >= HEADING_CAPTION ? MOST_TITLE_WORDS : MOST_WORDS) ||
            (!may_have_stop && (is_one_of(span_last(words), ".?!,") || span_ends(words, "\u3002")));

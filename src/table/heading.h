@@ -24,6 +24,8 @@ struct heading {
 struct heading heading_of(struct span line);
 /* The same for the last heading or sentence of a page that has lost its line ends. */
 struct heading heading_at_end(struct span text);
+/* Does it only lead from one block to the next, as "which gives:" and "and so on" do? */
+bool heading_only_links(struct span text);
 /* Do the words of two differ as "C version" and "Rust version" do, or "Test 1" and "Test 2"? */
 bool headings_name_two_runs(struct span first, struct span second);
 /* Its words without any markup, or NULL. */

@@ -1,7 +1,6 @@
 /* Looks at the lines around a table. */
 #include "table/surroundings.h"
 
-#include "table/heading.h"
 #include "table/titles.h"
 #include "text/utf8.h"
 
@@ -145,19 +144,6 @@ struct span table_introduction(const struct lines *lines, const struct line *tit
              back++)
             line = line_names_side(titles - back) ? titles - back : line;
     return table_text_above(lines, line);
-}
-
-static struct span heading_above(const struct lines *lines, const struct line *line)
-{
-    const struct line *above = table_line_above(lines, line);
-    return above && !above->boundary ? heading_of(span_trim(line_text(above))).words : SPAN("");
-}
-
-bool table_headings_are_paired(const struct lines *lines, const struct line *first,
-                               const struct line *second)
-{
-    struct span words = heading_above(lines, second);
-    return words.length && headings_name_two_runs(heading_above(lines, first), words);
 }
 
 bool table_has_titles_above(const struct lines *lines, const struct line *line)

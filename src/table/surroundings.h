@@ -23,9 +23,6 @@ bool table_is_introduced(const struct schema *schema, const struct lines *lines,
 /* Does the text straight above a table give it to a tool that also has functions and costs? */
 bool table_is_other_tools(const struct schema *schema, const struct lines *lines,
                           const struct line *first_row, struct span introduction);
-/* Do the headings over two lines name two runs, as "Before:" and "After:" do? */
-bool table_headings_are_paired(const struct lines *lines, const struct line *first,
-                               const struct line *second);
 /* Has the line titles above it, whatever their words? */
 bool table_has_titles_above(const struct lines *lines, const struct line *line);
 /* Is the line the titles of another tool's table? */

@@ -1,7 +1,7 @@
 /* Tells a report from the other lists of counts and names, and one run from the next. */
 #include "formats/annotate/items.h"
 #include "model/interval.h"
-#include "table/surroundings.h"
+#include "table/captions.h"
 
 #include <stdlib.h>
 
@@ -148,7 +148,7 @@ static bool answers_first_heading(const struct listing *listing, const struct li
 {
     const struct profile *profile = listing->profile;
     return !listing->has_percents && row->gap == GAP_TEXT && row->start.line != profile->first &&
-           table_headings_are_paired(profile->lines, profile->first, row->start.line);
+           captions_name_two_runs(profile->lines, profile->first, row->start.line);
 }
 
 /* Untitled source is another run's under "After:", or where words lead to another total. */
@@ -178,7 +178,7 @@ void annotate_find_cuts(struct profile *profile, struct cuts *cuts)
 {
     const struct listing *listing = profile->body;
     const struct section *section = annotate_table(listing);
-    struct table table = {0};
+    struct table table = {profile->lines, .top = profile->first};
     const struct listing_row *first = NULL; /* of a function's rows: in a tree, its first caller */
     if (listing->kinds_seen >> SECTION_SOURCE & 1)
         cut_snippets(listing, cuts);

@@ -11,7 +11,7 @@ enum {
 /* Returns the index of the last run's first row. */
 static size_t cut_flat_rows(struct report *report, struct cuts *cuts)
 {
-    struct table table = {0};
+    struct table table = {report->profile->lines, .top = report->profile->first};
     RESERVE(report->arena, table, report->rows.count);
     FOR_EACH (const struct flat_row, row, report->rows)
         table.items[table.count++] = (struct table_row){
@@ -34,7 +34,7 @@ static bool tags_only_rise(const struct report *report)
 
 static void cut_entries(struct report *report, struct cuts *cuts)
 {
-    struct table table = {0};
+    struct table table = {report->profile->lines, .top = report->profile->first};
     const struct entry *entry = report->entries.items;
     if (tags_only_rise(report))
         return;

@@ -30,8 +30,9 @@ static const struct title_rule flat_titles[] = {
     {"syscall|errors|ncalls|tottime|cumtime|overhead|flat|image|children|descend*|hijos|filhos|"
      "enfants",
      ROLE_RIVAL, TITLE_PLAIN},
-    /* ltrace, line_profiler, dprofpp, VTune, PyTorch, XHProf and Octave */
-    {"usecs call|line contents|exclsec|spin time|cpu time avg|iwall|attr", ROLE_RIVAL, TITLE_PLAIN},
+    /* ltrace, line_profiler, dprofpp, VTune, PyTorch, XHProf, Octave, and nvprof's slowest call */
+    {"usecs call|line contents|exclsec|spin time|cpu time avg|iwall|attr|max", ROLE_RIVAL,
+     TITLE_PLAIN},
     {"% cum*|percent* "
      "cum*|incl*|rank|file|module|library|note*|comment*|remark*|speedup|change|delta|diff*",
      ROLE_OTHER, TITLE_PLAIN},

@@ -145,8 +145,8 @@ static bool may_be_row(const struct grammar *grammar, const struct profile *prof
     size_t known = 0;
     for (size_t i = 0; i < fields.count; i++)
         known += fields.items[i].kind == FIELD_NUMBER && figure_known(fields.items[i].cell.value);
-    if (known &&
-        (has_borders_of(&fields, profile->last) || (profile->is_retyped && ends_in_cost(&fields))))
+    bool names_code = profile->is_retyped && entry->line > profile->last && symbol_has_code(text);
+    if (((known || names_code) && has_borders_of(&fields, profile->last)) || (known && profile->is_retyped && ends_in_cost(&fields)))
         return true;
     if (entry->row && fields.count == 1 && span_last(text) == '%')
         return false;

@@ -4,6 +4,7 @@
 enum {
     MOST_WORDS = 60,      /* of text that is no name; a line with more is prose */
     LONGEST_GROUPED = 24, /* digits */
+    LONGEST_FOOTNOTE = 5, /* as "[^12]" is */
     FARTHEST_SHIFT = 2,   /* characters by which a cell can miss its column */
 };
 
@@ -134,8 +135,15 @@ static void take_bracket(struct span *rest, struct field *field, unsigned *style
 static size_t footnote_length(struct span word)
 {
     struct span mark = span_from(word, span_run(word, "0123456789.,%"));
-    bool is_mark = span_in_list(mark, "* ** *** \u00B9 \u00B2 \u00B3 \u2074");
+    bool is_mark = span_in_list(mark, "* ** *** \u00B9 \u00B2 \u00B3 \u2074 \u2020 \u2021") ||
+                   (mark.length <= LONGEST_FOOTNOTE && span_at(mark, 0) == '[' && span_last(mark) == ']');
     return is_mark && mark.length < word.length && !span_starts(word, "10\xC2") ? mark.length : 0;
+}
+
+/* Neither number of "8 x 10^9" or "0.30 to 0.45" is the cell's value. */
+static bool is_product_or_range(struct span rest)
+{
+    return span_in_list(span_next_word(&rest), "x \u00D7 * to \u2013") && span_digits(span_trim_left(rest));
 }
 
 /* Takes a number off the front, with its sign, unit or share. */
@@ -186,6 +194,8 @@ static bool take_number(struct span *rest, bool has_borders, bool after_gap, str
         cell_round_off(&field->cell, style);
     }
     take_bracket(&after, field, style);
+    if (has_borders && is_product_or_range(after))
+        return false;
     *rest = after;
     return true;
 }
@@ -276,6 +286,34 @@ void fields_split(struct span line, struct fields *fields)
             break;
         }
     }
+}
+
+static struct span take_to_gap(struct span *rest)
+{
+    struct span text = span_trim_left(*rest);
+    const char *gap = span_find(text, "  ");
+    struct span cell = gap ? span_between(text.text, gap) : text;
+    *rest = span_from(text, cell.length);
+    return cell;
+}
+
+bool fields_split_at_gaps(struct span line, size_t cells, struct fields *fields)
+{
+    size_t count = 0;
+    for (struct span rest = line; count <= cells && take_to_gap(&rest).length;)
+        count++;
+    if (count != cells || line.length > LONGEST_FIELDS)
+        return false;
+    *fields = (struct fields){.has_borders = true};
+    struct span rest = line;
+    for (size_t slot = 0; slot < cells; slot++) {
+        size_t first = fields->count;
+        if (!split_cell(line, take_to_gap(&rest), fields))
+            return false;
+        for (size_t i = first; i < fields->count; i++)
+            fields->items[i].slot = slot;
+    }
+    return true;
 }
 
 int fields_column_by_slot(const struct fields *model, const struct field *field)

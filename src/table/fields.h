@@ -33,6 +33,8 @@ struct fields {
 
 /* Gives no fields if there are too many. */
 void fields_split(struct span line, struct fields *fields);
+/* Takes each run of blanks for a border. False unless the line then has this many cells. */
+bool fields_split_at_gaps(struct span line, size_t cells, struct fields *fields);
 /* Appends a field with its place in the line. NULL if there are too many. */
 struct field *fields_add(struct fields *fields, struct span line, struct span text,
                          enum field_kind kind);

@@ -14,10 +14,18 @@ enum {
 
 #define NEARLY_ALL 0.98 /* of a sum of rounded costs */
 
+/* How a number is written: "60%", "0.60" or "600". */
+enum form {
+    FORM_SHARE = 1,
+    FORM_FRACTION = 2,
+    FORM_WHOLE = 4,
+};
+
 struct layout {
     const struct schema *schema;
     struct titles titles; /* with no titles, the fields of the fullest row */
     enum role roles[MOST_FIELDS];
+    unsigned forms[MOST_FIELDS]; /* those of its numbers, in the rows that lack no cell */
     bool is_padded[MOST_FIELDS]; /* a spreadsheet dropped its trailing zeros */
     bool is_scaled[MOST_FIELDS]; /* its title gives a unit, such as millions, that loses digits */
     struct span introduction;    /* the nearest text above the titles */
@@ -40,6 +48,8 @@ struct row {
     struct span remarks[MOST_FIELDS + 1]; /* in the order of the line */
     size_t remark_count;
     bool has_own_name;
+    bool has_odd_cell; /* which only the gaps beside it keep in its column */
+    bool is_guess;    /* it lacks a cell, with nothing to mark the place */
     bool is_short;    /* it fits only if all the cells that may be blank are */
     bool is_reworked; /* it has a row number, or a count such as "1200.0" */
 };
@@ -48,8 +58,9 @@ struct sample {
     struct cell cells[SAMPLE_ROWS][MOST_FIELDS]; /* absent where there is no number */
     size_t rows;
     size_t own_names, short_rows;
+    size_t guessed_rows; /* at the top, above the first whole one */
     size_t misnamed; /* rows whose name, such as "#14", no function could have */
-    bool has_own_total;
+    bool has_own_total, has_odd_cell;
     bool has_identifier; /* a name that is no plain word, such as "read_tile" */
     bool has_unit[MOST_FIELDS], has_sign[MOST_FIELDS];
     bool is_reworked; /* as a row can be, or by units and signs that stand apart from numbers */
@@ -89,6 +100,8 @@ bool layout_ends_in_cut_row(const struct layout *layout, const struct lines *lin
 void layout_by_arithmetic(struct layout *layout, const struct sample *sample);
 /* Puts a line's fields in the columns. With `is_exact`, only if no blank has to be guessed. */
 bool layout_read_row(const struct layout *layout, struct span line, bool is_exact, struct row *row);
+/* 0 for a cell with no number. */
+unsigned layout_form_of(const struct field *field);
 /* What follows the arrow in a cell such as "5.12 -> 1.31", given the first number; or empty. */
 struct span layout_second_value(const struct row *row, const struct field *first);
 /* Parts a row's text into its name and remarks. `marked` is its line with backticks, or empty. */

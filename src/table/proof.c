@@ -54,6 +54,7 @@ static bool has_rounded_shares(const struct layout *layout, const struct sample 
 /* What the titles and the names say of a table. */
 struct signs {
     bool has_own;           /* words that only the profiler has */
+    bool has_own_title;     /* one of them is a title, as it prints it */
     bool is_titled;         /* the costs and the names have titles that say so */
     bool has_telling_costs; /* their title is the profiler's word, as "Ir" is */
     bool has_calls;         /* a column of them, which a list of benchmarks has not */
@@ -72,7 +73,8 @@ static struct signs signs_of(const struct layout *layout, const struct sample *s
     for (size_t i = 0; i < layout->titles.fields.count; i++) {
         const struct title_rule *rule = layout->titles.rules[i];
         telling |= rule && rule->strength == TITLE_TELLING ? 1U << rule->role : 0;
-        signs.has_own |= (rule && rule->strength == TITLE_OWN) || __builtin_popcount(telling) > 1;
+        signs.has_own_title |= rule && rule->strength == TITLE_OWN;
+        signs.has_own |= signs.has_own_title || __builtin_popcount(telling) > 1;
         /* Under "Self time", people put shares too. */
         bool is_share = rule && rule->role == ROLE_COST && layout->roles[i] == ROLE_PERCENT;
         titled |= is_share || (rule && rule->role == layout->roles[i]) ? 1U << layout->roles[i] : 0;
@@ -173,7 +175,7 @@ bool layout_is_profile(struct layout *layout, const struct lines *lines,
 {
     struct signs signs = signs_of(layout, sample);
     layout->is_native = layout_is_in_printed_order(layout, signs.is_titled) &&
-                        !sample->is_reworked &&
+                        !sample->is_reworked && !(sample->has_odd_cell && signs.is_titled && !signs.has_own_title) &&
                         !(signs.is_titled && layout->titles.fields.has_borders);
     for (size_t i = 0; i < layout->titles.fields.count; i++)
         layout->roles[i] = layout->roles[i] == ROLE_OPEN ? ROLE_OTHER : layout->roles[i];

@@ -3,14 +3,6 @@
 
 #include "text/utf8.h"
 
-enum placing {
-    IN_ORDER,
-    BY_SLOT,
-    BY_POSITION,
-    WITH_BLANKS,
-    ALL_BLANK, /* of the columns that may be */
-};
-
 static bool suits(enum role role, const struct field *field)
 {
     return field->kind != FIELD_REMARK &&
@@ -23,19 +15,27 @@ static bool may_be_blank(const struct layout *layout, size_t column)
     return printed && printed->may_be_blank;
 }
 
-/* The last `blanks` of the columns that may be blank are taken to be. */
-static bool place_in_order(const struct layout *layout, struct row *row, size_t blanks)
+/* A bit for each of the last so many columns that may be blank. */
+static unsigned last_blanks(const struct layout *layout, size_t most)
+{
+    unsigned blanks = 0;
+    for (size_t column = layout->titles.fields.count; most && column-- > 0;) {
+        blanks |= (unsigned)may_be_blank(layout, column) << column;
+        most -= may_be_blank(layout, column);
+    }
+    return blanks;
+}
+
+/* `blanks` has a bit for each column that is passed over. */
+static bool place_in_order(const struct layout *layout, struct row *row, unsigned blanks)
 {
     const struct field *field = row->fields.items, *end = field + row->fields.count;
-    size_t count = layout->titles.fields.count, filled = 0;
-    for (size_t column = 0; column < count; column++)
-        filled += may_be_blank(layout, column);
-    filled -= MIN(filled, blanks);
+    size_t count = layout->titles.fields.count;
+    memset(row->cells, 0, sizeof row->cells);
     for (size_t column = 0; column < count; column++) {
         enum role role = layout->roles[column];
-        if (may_be_blank(layout, column) && filled == 0)
+        if (blanks >> column & 1)
             continue;
-        filled -= may_be_blank(layout, column);
         /* A mark may stand before the row, and a remark after the name. */
         bool is_beside = column == 0 || layout->roles[column - 1] == ROLE_NAME;
         while (field < end && (field->kind == FIELD_REMARK ||
@@ -69,6 +69,7 @@ static bool place_by(const struct layout *layout, struct row *row,
                      int (*column_of)(const struct fields *, const struct field *))
 {
     int last = -1;
+    memset(row->cells, 0, sizeof row->cells);
     for (size_t i = 0; i < row->fields.count; i++) {
         const struct field *field = &row->fields.items[i];
         int column = column_of(&layout->titles.fields, field);
@@ -80,28 +81,6 @@ static bool place_by(const struct layout *layout, struct row *row,
             return false;
     }
     return true;
-}
-
-static bool place(const struct layout *layout, struct row *row, enum placing placing)
-{
-    const struct fields *titles = &layout->titles.fields;
-    bool has_borders = titles->has_borders && row->fields.has_borders;
-    size_t valued = 0, name = layout_column(layout, ROLE_NAME);
-    memset(row->cells, 0, sizeof row->cells);
-    for (size_t column = 0; column < titles->count; column++)
-        valued += layout->roles[column] < ROLE_NAME;
-    bool is_placed =
-        placing == IN_ORDER      ? place_in_order(layout, row, 0)
-        : placing == ALL_BLANK   ? place_in_order(layout, row, MOST_FIELDS)
-        : placing == BY_SLOT     ? has_borders && place_by(layout, row, fields_column_by_slot)
-        : placing == BY_POSITION ? !has_borders && place_by(layout, row, fields_column_by_position)
-                                 : valued > row->fields.numbers &&
-                                       place_in_order(layout, row, valued - row->fields.numbers);
-    for (size_t column = 0;
-         column < titles->count && placing == BY_POSITION && !layout->has_repeats; column++)
-        is_placed &= row->cells[column] || layout->roles[column] >= ROLE_NAME ||
-                     may_be_blank(layout, column);
-    return is_placed && (name == MOST_FIELDS || row->cells[name]);
 }
 
 /* pandas writes 1200 as "1200.0" in a column that has a blank, and a spreadsheet as "1200.00". With
@@ -116,9 +95,12 @@ static bool has_empty_fraction(const struct layout *layout, const struct row *ro
                                 : value.decimals == 2 && is_fixed && value.units % 100 == 0);
 }
 
-/* Calls are whole numbers, and only a percentage has the sign. */
+/* A row has a name, its calls are whole numbers, and its times are not negative. */
 static bool cells_suit(const struct layout *layout, const struct row *row)
 {
+    size_t name = layout_column(layout, ROLE_NAME);
+    if (name < MOST_FIELDS && !row->cells[name])
+        return false;
     for (size_t column = 0; column < layout->titles.fields.count; column++) {
         const struct cell *cell = row->cells[column] ? &row->cells[column]->cell : NULL;
         enum role role = layout->roles[column];
@@ -215,33 +197,161 @@ static bool has_gap_for_run(const struct layout *layout, const struct fields *ro
     return false;
 }
 
+static bool fits_in_order(const struct layout *layout, struct row *row, unsigned blanks)
+{
+    return place_in_order(layout, row, blanks) && cells_suit(layout, row);
+}
+
+static bool fits_by_slot(const struct layout *layout, struct row *row)
+{
+    return layout->titles.fields.has_borders && row->fields.has_borders &&
+           place_by(layout, row, fields_column_by_slot) && cells_suit(layout, row);
+}
+
+static bool fits_by_position(const struct layout *layout, struct row *row)
+{
+    const struct fields *titles = &layout->titles.fields;
+    if ((titles->has_borders && row->fields.has_borders) ||
+        !place_by(layout, row, fields_column_by_position))
+        return false;
+    for (size_t column = 0; column < titles->count && !layout->has_repeats; column++)
+        if (!row->cells[column] && layout->roles[column] < ROLE_NAME && !may_be_blank(layout, column))
+            return false;
+    return cells_suit(layout, row);
+}
+
+/* A number, or beside a name of code, what is left of one, such as "<1,000" or "500+". */
+static bool has_figure(const struct layout *layout, const struct row *row)
+{
+    size_t cost = layout_column(layout, ROLE_COST), name = layout_column(layout, ROLE_NAME);
+    return row->fields.numbers ||
+           (cost < MOST_FIELDS && name < MOST_FIELDS && row->cells[cost] && span_has_digit(row->cells[cost]->text) &&
+            symbol_has_code(span_first_word(row->cells[name]->text)));
+}
+
+static int column_by_gaps(const struct fields *titles, const struct field *field)
+{
+    return field->slot < titles->count ? (int)field->slot : -1;
+}
+
+/*
+ * Has a column of numbers a cell such as "0.30 (2 runs)", "0.30*" or "inlined"? Words where a blank
+ * may be, and code anywhere, are rather the name, after a lost cell.
+ */
+static bool has_odd_cell(const struct layout *layout, const struct fields *fields, const struct fields *unparted)
+{
+    bool is_odd = fields->numbers != unparted->numbers;
+    FOR_EACH (const struct field, field, *fields) {
+        if (field->kind == FIELD_NUMBER || layout->roles[field->slot] >= ROLE_NAME)
+            continue;
+        bool is_alone = field == fields->items || field[-1].slot != field->slot;
+        if (is_alone && field->kind == FIELD_TEXT && !is_digit(field->text.text[0]) &&
+            (may_be_blank(layout, field->slot) ? !span_has_digit(field->text) : symbol_has_code(field->text) && is_letter(field->text.text[0])))
+            return false;
+        is_odd = true;
+    }
+    return is_odd;
+}
+
+/* With a gap between each two columns, an odd cell keeps its place as it does between borders. */
+static bool fits_between_gaps(const struct layout *layout, struct span line, struct row *row)
+{
+    const struct fields *titles = &layout->titles.fields;
+    struct row parted;
+    if (titles->has_borders || row->fields.has_borders ||
+        !fields_split_at_gaps(line, titles->count, &parted.fields) || !has_odd_cell(layout, &parted.fields, &row->fields) ||
+        !place_by(layout, &parted, column_by_gaps) || !cells_suit(layout, &parted) || !has_figure(layout, &parted))
+        return false;
+    row->fields = parted.fields;
+    row->has_odd_cell = place_by(layout, row, column_by_gaps);
+    row->fields.has_borders = false;
+    return true;
+}
+
+unsigned layout_form_of(const struct field *field)
+{
+    if (!field || field->kind != FIELD_NUMBER || !figure_known(field->cell.value))
+        return 0;
+    return field->cell.is_percent ? FORM_SHARE : field->cell.value.decimals || field->unit.length ? FORM_FRACTION : FORM_WHOLE;
+}
+
+/* Is each number written as those of its column are in the whole rows? A bare 0 can be anything. */
+static bool has_forms_of_columns(const struct layout *layout, const struct row *row, bool only_signs)
+{
+    for (size_t column = 0; column < layout->titles.fields.count; column++) {
+        unsigned form = layout_form_of(row->cells[column]);
+        form = only_signs && form > FORM_SHARE ? FORM_FRACTION | FORM_WHOLE : form;
+        if (form && layout->forms[column] && !(layout->forms[column] & form) &&
+            row->cells[column]->cell.value.units)
+            return false;
+    }
+    return true;
+}
+
+static bool fits_by_forms(const struct layout *layout, struct row *row, unsigned blanks)
+{
+    return fits_in_order(layout, row, blanks) && has_forms_of_columns(layout, row, false);
+}
+
+/* Where nothing marks the place of a lost cell, the forms of the others may. */
+static bool fits_without_one_cell(const struct layout *layout, struct row *row)
+{
+    unsigned fitting = 0;
+    for (size_t column = 0; column < layout->titles.fields.count; column++)
+        if (layout->forms[column] && fits_by_forms(layout, row, 1U << column))
+            fitting |= 1U << column;
+    return __builtin_popcount(fitting) == 1 && fits_in_order(layout, row, fitting);
+}
+
+static bool fits_with_blanks(const struct layout *layout, bool is_exact, struct row *row)
+{
+    size_t valued = 0;
+    for (size_t column = 0; column < layout->titles.fields.count; column++)
+        valued += layout->roles[column] < ROLE_NAME;
+    row->is_guess = true;
+    if ((fits_by_slot(layout, row) && has_forms_of_columns(layout, row, false)) ||
+        (!is_exact && fits_by_position(layout, row) && has_forms_of_columns(layout, row, true)) ||
+        (!is_exact && valued > row->fields.numbers &&
+         fits_by_forms(layout, row, last_blanks(layout, valued - row->fields.numbers))))
+        return true;
+    row->is_short = fits_by_forms(layout, row, last_blanks(layout, MOST_FIELDS));
+    return row->is_short || (!is_exact && fits_without_one_cell(layout, row));
+}
+
+/* From the surest way to the least. */
+static bool fits(const struct layout *layout, struct span line, bool is_exact, struct row *row)
+{
+    const struct fields *titles = &layout->titles.fields;
+    if (row->fields.count == 0)
+        return false;
+    if (row->fields.numbers && row->fields.texts && has_gap_for_run(layout, &row->fields))
+        return fits_by_position(layout, row);
+    if (!is_exact && fits_between_gaps(layout, line, row))
+        return true;
+    /* With as many borders as the titles have, an empty cell stays where it is. */
+    if (row->fields.texts && LAST(*titles).slot == LAST(row->fields).slot && fits_by_slot(layout, row))
+        return has_figure(layout, row);
+    if (row->fields.numbers == 0 || row->fields.texts == 0)
+        return false;
+    /* The last column, if it is the author's own, may be empty. */
+    bool is_in_order = fits_in_order(layout, row, 0);
+    row->is_guess = is_in_order && !row->cells[titles->count - 1];
+    return (is_in_order && (!row->is_guess || has_forms_of_columns(layout, row, true))) ||
+           fits_with_blanks(layout, is_exact, row);
+}
+
 bool layout_read_row(const struct layout *layout, struct span line, bool is_exact, struct row *row)
 {
     fields_split(line, &row->fields);
     find_name_among_blanks(layout, &row->fields);
     row->is_reworked = row->fields.numbers > 1 && drop_row_number(layout, &row->fields);
-    if (row->fields.numbers == 0 || row->fields.texts == 0)
+    row->is_short = row->is_guess = row->has_odd_cell = false;
+    if (!fits(layout, line, is_exact, row))
         return false;
-    /* With as many borders as the titles have, an empty cell stays where it is. */
-    const struct fields *titles = &layout->titles.fields;
-    bool keeps_slots = titles->has_borders && LAST(*titles).slot == LAST(row->fields).slot;
-    bool lacks_run = has_gap_for_run(layout, &row->fields);
-    const enum placing order[] = {keeps_slots ? BY_SLOT : IN_ORDER,
-                                  keeps_slots ? IN_ORDER : BY_SLOT, BY_POSITION, WITH_BLANKS,
-                                  ALL_BLANK};
-    for (size_t i = 0; i < COUNT_OF(order); i++) {
-        if (lacks_run ? order[i] != BY_POSITION
-                      : is_exact && (order[i] == BY_POSITION || order[i] == WITH_BLANKS))
-            continue;
-        if (place(layout, row, order[i]) && cells_suit(layout, row)) {
-            row->is_short = order[i] == ALL_BLANK;
-            layout_find_name(layout, SPAN(""), row);
-            if (row->name.length && !utf8_has_words(row->name) && !span_has_any(row->name, "?._"))
-                return false;
-            drop_empty_fractions(layout, row);
-            apply_scales(layout, row);
-            return true;
-        }
-    }
-    return false;
+    layout_find_name(layout, SPAN(""), row);
+    if (row->name.length && !utf8_has_words(row->name) && !span_has_any(row->name, "?._"))
+        return false;
+    drop_empty_fractions(layout, row);
+    apply_scales(layout, row);
+    return true;
 }

@@ -57,7 +57,7 @@ static bool opens_phrase(const struct fields *fields, const struct field *field)
            (fields->has_borders || is_spaced_out(fields));
 }
 
-static void add_to_sample(struct sample *sample, const struct layout *layout, const struct row *row)
+static void add_to_sample(struct sample *sample, struct layout *layout, const struct row *row)
 {
     for (size_t i = 0; i < layout->titles.fields.count; i++) {
         const struct field *field = row->cells[i];
@@ -70,12 +70,15 @@ static void add_to_sample(struct sample *sample, const struct layout *layout, co
         sample->has_sign[i] |=
             is_number && is_one_of(field->text.text[0], "+-") && figure_known(field->cell.value);
         sample->texts[i] += field && !is_number;
+        layout->forms[i] |= row->is_guess ? 0 : layout_form_of(field);
     }
     sample->rows++;
     sample->is_reworked |= row->is_reworked;
+    sample->has_odd_cell |= row->has_odd_cell;
     sample->own_names += row->has_own_name;
     sample->misnamed += row->name.length && !symbol_may_start(row->name);
     sample->short_rows += row->is_short;
+    sample->guessed_rows += row->is_guess && sample->guessed_rows + 1 == sample->rows;
     sample->has_identifier |= symbol_has_code(span_first_word(row->name));
 }
 
@@ -147,13 +150,23 @@ static size_t walk_rows(struct layout *layout, const struct lines *lines, size_t
     return misfits;
 }
 
-bool layout_take_sample(struct layout *layout, const struct lines *lines, size_t most,
-                        struct sample *sample)
+static size_t sample_rows(struct layout *layout, const struct lines *lines, size_t most,
+                          struct sample *sample)
 {
     /* All but the cells, which are most of it. */
     memset(&sample->rows, 0, sizeof *sample - offsetof(struct sample, rows));
     layout->last_row = NULL;
-    size_t misfits = walk_rows(layout, lines, most, sample);
+    return walk_rows(layout, lines, most, sample);
+}
+
+bool layout_take_sample(struct layout *layout, const struct lines *lines, size_t most,
+                        struct sample *sample)
+{
+    memset(layout->forms, 0, sizeof layout->forms);
+    size_t misfits = sample_rows(layout, lines, most, sample);
+    /* The top rows were placed before any whole one showed the forms of the columns. */
+    if (sample->guessed_rows && sample->guessed_rows < sample->rows)
+        misfits = sample_rows(layout, lines, most, sample);
     /* If every row is short, the titles were rather parted wrongly. */
     return sample->rows > MAX(misfits, sample->short_rows);
 }

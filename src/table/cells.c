@@ -251,25 +251,45 @@ bool cells_read(struct cursor *at, struct cell_run *run, symbol_stop_fn *is_head
     return true;
 }
 
-bool cells_read_past_remark(struct cursor *at, struct cell_run *run, struct span *remark)
+bool cell_starts_figure(struct span text)
+{
+    size_t whole = span_digits(text);
+    return cell_starts_grouped(text) ||
+           (whole && span_at(text, whole) == '.' && span_digits(span_from(text, whole + 1)) == 2);
+}
+
+/* Between a whole row's cells and its name. */
+static struct span read_last_aside(struct cursor *at)
+{
+    struct span text = span_trim(cursor_rest(at)), aside = symbol_aside(text);
+    if (!aside.length || !symbol_is_whole(span_trim(span_from(text, aside.length))))
+        return SPAN("");
+    at->at = span_end(aside);
+    return aside;
+}
+
+struct span cells_read_past_remark(struct cursor *at, struct cell_run *run)
 {
     struct cursor ahead = *at;
     ahead.last = ahead.line;
-    if (!cursor_on_word(&ahead) || !(is_digit(*ahead.at) || is_one_of(*ahead.at, "(<=")))
-        return false;
+    if (!cursor_on_word(&ahead) || is_letter(*ahead.at) || *ahead.at == '_')
+        return SPAN("");
     const char *start = ahead.at;
+    if (run->count == MOST_CELLS)
+        return read_last_aside(at);
+    if (!is_digit(*start) && !is_one_of(*start, "(<=") && !symbol_aside(cursor_rest(&ahead)).length)
+        return SPAN("");
     for (unsigned words = 0; words < MOST_CELLS && cursor_word(&ahead).length; words++) {
         struct cursor name = ahead;
         struct cell_run more = {0};
         if (cells_read(&name, &more, NULL) && run->count + more.count == MOST_CELLS) {
-            *remark = span_between(start, ahead.at);
             memcpy(run->cells + run->count, more.cells, more.count * sizeof *more.cells);
             run->count = MOST_CELLS;
             at->at = name.at;
-            return true;
+            return span_between(start, ahead.at);
         }
     }
-    return false;
+    return SPAN("");
 }
 
 bool cells_place_by_spacing(const struct schema *schema, const struct cell_run *run, unsigned count,

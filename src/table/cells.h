@@ -30,11 +30,13 @@ struct cell_run {
 bool cell_parse(struct span word, struct cell *cell, unsigned *style);
 /* Stops before the name. False if none follows, or if `is_heading` holds on a later line. */
 bool cells_read(struct cursor *at, struct cell_run *run, symbol_stop_fn *is_heading);
+/* Does the text start as a row does, with "12.50" or "6,000"? */
+bool cell_starts_figure(struct span text);
 /*
- * After a run that is short, steps over a remark such as "2.40/600 =" and the cells that make the
- * run whole. False if the line has no such thing.
+ * Steps over a remark such as "2.40/600 =" or "(!)" and any cells that make the run whole, up to
+ * the name. Returns the remark, which is empty if the line has no such thing.
  */
-bool cells_read_past_remark(struct cursor *at, struct cell_run *run, struct span *remark);
+struct span cells_read_past_remark(struct cursor *at, struct cell_run *run);
 /*
  * Puts the first `count` cells in the schema's columns where they stand before the name, which is
  * at the cursor. False if the spacing did not survive.

@@ -7,6 +7,7 @@ enum {
     LONGEST_REMARK = 200,
     WORDS_BEFORE_ROW = 3, /* of a line on which a row is still looked for */
     NARROWEST_CUT = 72,   /* of a terminal or a mailer */
+    FEWEST_CELLS = 4,     /* of a line that is a row but for some odd words */
     MOST_QUOTABLE = 60,   /* lines from the top of a profile */
     FARTHEST_STRAY = 8,   /* lines from a profile to cells that may have been its row */
 };
@@ -127,10 +128,17 @@ static bool ends_in_cost(const struct fields *fields)
 static bool is_share_and_name(struct span text)
 {
     struct span share = span_next_word(&text), name = span_from(text, span_run(text, " \t."));
-    size_t whole = span_digits(share);
-    return whole && span_at(share, whole) == '.' && span_digits(span_from(share, whole + 1)) == 2 &&
-           name.text > text.text + 1 && symbol_is_whole(name) &&
-           !title_has(name, "total|real|user|sys");
+    return cell_starts_figure(share) && !cell_starts_grouped(share) && name.text > text.text + 1 &&
+           symbol_is_whole(name) && !title_has(name, "total|real|user|sys");
+}
+
+/* As "7.50 2.28 n/a 7 > 25.71 clip" has, whatever its other words make of them. */
+static bool is_mostly_cells(struct span text)
+{
+    size_t words = span_count_words(text), cells = 0;
+    for (struct span rest = text, word; (word = span_next_word(&rest)).length;)
+        cells += is_digit(word.text[0]);
+    return cell_starts_figure(text) && cells >= FEWEST_CELLS && 2 * cells > words;
 }
 
 /* Next to a table, less will do: the start of a row that was cut, or a line of mostly numbers. */
@@ -146,7 +154,8 @@ static bool may_be_row(const struct grammar *grammar, const struct profile *prof
     for (size_t i = 0; i < fields.count; i++)
         known += fields.items[i].kind == FIELD_NUMBER && figure_known(fields.items[i].cell.value);
     bool names_code = profile->is_retyped && entry->line > profile->last && symbol_has_code(text);
-    if (((known || names_code) && has_borders_of(&fields, profile->last)) || (known && profile->is_retyped && ends_in_cost(&fields)))
+    if (((known || names_code) && has_borders_of(&fields, profile->last)) ||
+        (known && profile->is_retyped && ends_in_cost(&fields)))
         return true;
     if (entry->row && fields.count == 1 && span_last(text) == '%')
         return false;
@@ -159,7 +168,7 @@ static bool may_be_row(const struct grammar *grammar, const struct profile *prof
     if (has_hint && known && !is_version &&
         span_run(cells, "0123456789.,%()[]/+ \t") == cells.length)
         return true;
-    if (!entry->row && is_share_and_name(text))
+    if (!entry->row && (is_share_and_name(text) || is_mostly_cells(text)))
         return true;
     /* Beside a row, "4,500 calls" and "43% here!" are remarks. */
     bool is_phrase = entry->row && known == 1 && fields.texts && !symbol_has_code(text);
@@ -237,7 +246,8 @@ static void leave_unread(struct judge *judge, struct ledger_entry *entry, const 
 static bool follows_unit_or_link(const struct ledger_entry *entry)
 {
     struct span before = span_trim_right(span_between(entry->line->text, entry->text.text));
-    return span_in_list(span_last_word(before), "in at s ms us sec instr instrs instructions");
+    return span_in_list(span_last_word(before),
+                        "in at s ms us sec instr instrs instructions total");
 }
 
 static void take_remark(struct judge *judge, const struct profile *profile,

@@ -135,15 +135,17 @@ static void take_bracket(struct span *rest, struct field *field, unsigned *style
 static size_t footnote_length(struct span word)
 {
     struct span mark = span_from(word, span_run(word, "0123456789.,%"));
-    bool is_mark = span_in_list(mark, "* ** *** \u00B9 \u00B2 \u00B3 \u2074 \u2020 \u2021") ||
-                   (mark.length <= LONGEST_FOOTNOTE && span_at(mark, 0) == '[' && span_last(mark) == ']');
+    bool is_mark =
+        span_in_list(mark, "* ** *** \u00B9 \u00B2 \u00B3 \u2074 \u2020 \u2021") ||
+        (mark.length <= LONGEST_FOOTNOTE && span_at(mark, 0) == '[' && span_last(mark) == ']');
     return is_mark && mark.length < word.length && !span_starts(word, "10\xC2") ? mark.length : 0;
 }
 
 /* Neither number of "8 x 10^9" or "0.30 to 0.45" is the cell's value. */
 static bool is_product_or_range(struct span rest)
 {
-    return span_in_list(span_next_word(&rest), "x \u00D7 * to \u2013") && span_digits(span_trim_left(rest));
+    return span_in_list(span_next_word(&rest), "x \u00D7 * to \u2013") &&
+           span_digits(span_trim_left(rest));
 }
 
 /* Takes a number off the front, with its sign, unit or share. */

@@ -64,7 +64,7 @@ static bool read_printed_item(struct finder *finder, bool is_at_cut)
 {
     struct cursor at = finder->at;
     bool follows_cell = finder_follows_cell(&at);
-    if (follows_cell && is_second_word(at))
+    if ((follows_cell && is_second_word(at)) || finder_is_among_cells(&at))
         return false;
     enum reading reading =
         finder->current ? finder_read_item(finder, finder->current, &at) : READ_NOTHING;

@@ -99,6 +99,8 @@ bool finder_resumes_after(const struct finder *finder, const struct line *bounda
 /* rivals.c */
 /* "sda 9.59 95.16 0.93 21.84 5204279" has a row's cells only from the middle of its own. */
 bool finder_follows_cell(const struct cursor *at);
+/* As the "2" of "6,000 x 2  a.c:f" is. A row read from there would have the wrong cost. */
+bool finder_is_among_cells(const struct cursor *at);
 /* A row is not ours if it is under another table's titles, or far off and under an unread row. */
 bool finder_is_in_other_table(const struct finder *finder);
 

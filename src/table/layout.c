@@ -12,7 +12,8 @@ enum {
 static bool has_figure(struct span text)
 {
     for (size_t i = 1; i < text.length; i++)
-        if (is_one_of(text.text[i], ".,") && is_digit(text.text[i - 1]) && span_digits(span_from(text, i + 1)) > 1)
+        if (is_one_of(text.text[i], ".,") && is_digit(text.text[i - 1]) &&
+            span_digits(span_from(text, i + 1)) > 1)
             return true;
     return false;
 }
@@ -25,7 +26,8 @@ static bool may_be_lower_titles(const struct line *line)
         return false;
     fields_split(span_has_digit(line_text(line)) ? line_text(line) : SPAN(""), &fields);
     FOR_EACH (const struct field, field, fields)
-        if ((field->kind == FIELD_NUMBER && is_digit(field->text.text[0])) || has_figure(field->text))
+        if ((field->kind == FIELD_NUMBER && is_digit(field->text.text[0])) ||
+            has_figure(field->text))
             return false;
     return true;
 }

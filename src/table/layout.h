@@ -49,9 +49,9 @@ struct row {
     size_t remark_count;
     bool has_own_name;
     bool has_odd_cell; /* which only the gaps beside it keep in its column */
-    bool is_guess;    /* it lacks a cell, with nothing to mark the place */
-    bool is_short;    /* it fits only if all the cells that may be blank are */
-    bool is_reworked; /* it has a row number, or a count such as "1200.0" */
+    bool is_guess;     /* it lacks a cell, with nothing to mark the place */
+    bool is_short;     /* it fits only if all the cells that may be blank are */
+    bool is_reworked;  /* it has a row number, or a count such as "1200.0" */
 };
 
 struct sample {
@@ -59,7 +59,7 @@ struct sample {
     size_t rows;
     size_t own_names, short_rows;
     size_t guessed_rows; /* at the top, above the first whole one */
-    size_t misnamed; /* rows whose name, such as "#14", no function could have */
+    size_t misnamed;     /* rows whose name, such as "#14", no function could have */
     bool has_own_total, has_odd_cell;
     bool has_identifier; /* a name that is no plain word, such as "read_tile" */
     bool has_unit[MOST_FIELDS], has_sign[MOST_FIELDS];

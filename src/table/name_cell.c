@@ -65,16 +65,28 @@ static size_t link_length(struct span rest)
     return is_link && (is_letter(span_at(rest, 3)) || span_at(rest, 3) == '_') ? 3 : 0;
 }
 
+/* As "x2" is, after a function that was listed twice. */
+static bool is_multiplier(struct span word)
+{
+    return word.length > 1 && word.text[0] == 'x' &&
+           span_digits(span_from(word, 1)) + 1 == word.length && word.length < 4 &&
+           !span_in_list(word, "x86 x64 x87");
+}
+
 static struct span name_at(struct span text, bool is_closed)
 {
     struct span name = symbol_extent(text);
+    /* A footnote's star. In a name, one follows a type or "operator". */
+    if (span_last(name) == '*' && !span_has_any(name, " (<") && !span_find(name, "operator") &&
+        name.length > 1 && !is_one_of(name.text[name.length - 2], "_:*."))
+        return span_first(name, name.length - 1);
     while (is_closed) {
         struct span rest = span_from(text, name.length);
         size_t gap = link_length(rest);
         if (!gap && span_last(name) != ')' && span_at(rest, 0) == ' ')
             gap = 1;
         rest = span_from(rest, gap);
-        if (!gap || !starts_with_word(rest) || starts_with_place(rest))
+        if (!gap || !starts_with_word(rest) || starts_with_place(rest) || is_multiplier(rest))
             break;
         name = span_between(name.text, span_end(symbol_extent(rest)));
     }

@@ -175,7 +175,8 @@ bool layout_is_profile(struct layout *layout, const struct lines *lines,
 {
     struct signs signs = signs_of(layout, sample);
     layout->is_native = layout_is_in_printed_order(layout, signs.is_titled) &&
-                        !sample->is_reworked && !(sample->has_odd_cell && signs.is_titled && !signs.has_own_title) &&
+                        !sample->is_reworked &&
+                        !(sample->has_odd_cell && signs.is_titled && !signs.has_own_title) &&
                         !(signs.is_titled && layout->titles.fields.has_borders);
     for (size_t i = 0; i < layout->titles.fields.count; i++)
         layout->roles[i] = layout->roles[i] == ROLE_OPEN ? ROLE_OTHER : layout->roles[i];

@@ -4,6 +4,7 @@
 enum {
     FEWEST_NUMBERED = 3, /* lines that count up by one, as costs hardly ever do */
     LISTING_SAMPLE = 12, /* lines */
+    LONGEST_CELLS = 60,  /* bytes before the last cell of a row */
     LINES_PER_ROW = 3,   /* with a row on one line in so many, it is a table */
 };
 
@@ -17,6 +18,22 @@ bool finder_follows_cell(const struct cursor *at)
     return is_digit(*at->at) && is_digit(span_last(before)) &&
            span_find_byte(span_from(before, before.length - length), '.') &&
            is_blank(span_at(before, before.length - length - 1));
+}
+
+bool finder_is_among_cells(const struct cursor *at)
+{
+    struct span before = span_trim(span_between(at->line->text, at->at));
+    if (!is_digit(*at->at) || before.length > LONGEST_CELLS || !cell_starts_figure(before))
+        return false;
+    bool has_sign = false;
+    for (struct span word; (word = span_next_word(&before)).length;) {
+        bool is_sign = span_in_list(word, "x \u00D7 to \u00B1 +/-");
+        if (!is_sign && !is_digit(word.text[0]) && !is_one_of(word.text[0], "(<>"))
+            return false;
+        has_sign |= is_sign || (is_digit(word.text[0]) && !is_digit(span_last(word)) &&
+                                !is_one_of(span_last(word), "):%"));
+    }
+    return has_sign;
 }
 
 bool finder_is_in_other_table(const struct finder *finder)

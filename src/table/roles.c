@@ -82,7 +82,9 @@ static void take_roles_of_cells(struct layout *layout, const struct sample *samp
                 : *role == ROLE_OPEN && (counts_rows(sample, i) || sample->has_sign[i]);
         /* Under "Phase", what has calls is a function after all. "Before" may head the names. */
         bool has_functions = *role == ROLE_OTHER && rule &&
-                             (rule->role == ROLE_OTHER ? rule->strength == TITLE_WEAK && layout_has(layout, ROLE_CALLS) : i == 0 && rule->strength == TITLE_OF_RUN);
+                             (rule->role == ROLE_OTHER
+                                  ? rule->strength == TITLE_WEAK && layout_has(layout, ROLE_CALLS)
+                                  : i == 0 && rule->strength == TITLE_OF_RUN);
         if ((*role == ROLE_OPEN || has_functions) && sample->texts[i] > sample->numbers[i])
             *role = layout_has(layout, ROLE_NAME) ? ROLE_OTHER : ROLE_NAME;
         else if (is_no_cost)

@@ -215,7 +215,8 @@ static bool fits_by_position(const struct layout *layout, struct row *row)
         !place_by(layout, row, fields_column_by_position))
         return false;
     for (size_t column = 0; column < titles->count && !layout->has_repeats; column++)
-        if (!row->cells[column] && layout->roles[column] < ROLE_NAME && !may_be_blank(layout, column))
+        if (!row->cells[column] && layout->roles[column] < ROLE_NAME &&
+            !may_be_blank(layout, column))
             return false;
     return cells_suit(layout, row);
 }
@@ -224,9 +225,9 @@ static bool fits_by_position(const struct layout *layout, struct row *row)
 static bool has_figure(const struct layout *layout, const struct row *row)
 {
     size_t cost = layout_column(layout, ROLE_COST), name = layout_column(layout, ROLE_NAME);
-    return row->fields.numbers ||
-           (cost < MOST_FIELDS && name < MOST_FIELDS && row->cells[cost] && span_has_digit(row->cells[cost]->text) &&
-            symbol_has_code(span_first_word(row->cells[name]->text)));
+    return row->fields.numbers || (cost < MOST_FIELDS && name < MOST_FIELDS && row->cells[cost] &&
+                                   span_has_digit(row->cells[cost]->text) &&
+                                   symbol_has_code(span_first_word(row->cells[name]->text)));
 }
 
 static int column_by_gaps(const struct fields *titles, const struct field *field)
@@ -238,7 +239,8 @@ static int column_by_gaps(const struct fields *titles, const struct field *field
  * Has a column of numbers a cell such as "0.30 (2 runs)", "0.30*" or "inlined"? Words where a blank
  * may be, and code anywhere, are rather the name, after a lost cell.
  */
-static bool has_odd_cell(const struct layout *layout, const struct fields *fields, const struct fields *unparted)
+static bool has_odd_cell(const struct layout *layout, const struct fields *fields,
+                         const struct fields *unparted)
 {
     bool is_odd = fields->numbers != unparted->numbers;
     FOR_EACH (const struct field, field, *fields) {
@@ -246,7 +248,9 @@ static bool has_odd_cell(const struct layout *layout, const struct fields *field
             continue;
         bool is_alone = field == fields->items || field[-1].slot != field->slot;
         if (is_alone && field->kind == FIELD_TEXT && !is_digit(field->text.text[0]) &&
-            (may_be_blank(layout, field->slot) ? !span_has_digit(field->text) : symbol_has_code(field->text) && is_letter(field->text.text[0])))
+            (may_be_blank(layout, field->slot)
+                 ? !span_has_digit(field->text)
+                 : symbol_has_code(field->text) && is_letter(field->text.text[0])))
             return false;
         is_odd = true;
     }
@@ -259,8 +263,10 @@ static bool fits_between_gaps(const struct layout *layout, struct span line, str
     const struct fields *titles = &layout->titles.fields;
     struct row parted;
     if (titles->has_borders || row->fields.has_borders ||
-        !fields_split_at_gaps(line, titles->count, &parted.fields) || !has_odd_cell(layout, &parted.fields, &row->fields) ||
-        !place_by(layout, &parted, column_by_gaps) || !cells_suit(layout, &parted) || !has_figure(layout, &parted))
+        !fields_split_at_gaps(line, titles->count, &parted.fields) ||
+        !has_odd_cell(layout, &parted.fields, &row->fields) ||
+        !place_by(layout, &parted, column_by_gaps) || !cells_suit(layout, &parted) ||
+        !has_figure(layout, &parted))
         return false;
     row->fields = parted.fields;
     row->has_odd_cell = place_by(layout, row, column_by_gaps);
@@ -272,11 +278,14 @@ unsigned layout_form_of(const struct field *field)
 {
     if (!field || field->kind != FIELD_NUMBER || !figure_known(field->cell.value))
         return 0;
-    return field->cell.is_percent ? FORM_SHARE : field->cell.value.decimals || field->unit.length ? FORM_FRACTION : FORM_WHOLE;
+    return field->cell.is_percent                             ? FORM_SHARE
+           : field->cell.value.decimals || field->unit.length ? FORM_FRACTION
+                                                              : FORM_WHOLE;
 }
 
 /* Is each number written as those of its column are in the whole rows? A bare 0 can be anything. */
-static bool has_forms_of_columns(const struct layout *layout, const struct row *row, bool only_signs)
+static bool has_forms_of_columns(const struct layout *layout, const struct row *row,
+                                 bool only_signs)
 {
     for (size_t column = 0; column < layout->titles.fields.count; column++) {
         unsigned form = layout_form_of(row->cells[column]);
@@ -329,7 +338,8 @@ static bool fits(const struct layout *layout, struct span line, bool is_exact, s
     if (!is_exact && fits_between_gaps(layout, line, row))
         return true;
     /* With as many borders as the titles have, an empty cell stays where it is. */
-    if (row->fields.texts && LAST(*titles).slot == LAST(row->fields).slot && fits_by_slot(layout, row))
+    if (row->fields.texts && LAST(*titles).slot == LAST(row->fields).slot &&
+        fits_by_slot(layout, row))
         return has_figure(layout, row);
     if (row->fields.numbers == 0 || row->fields.texts == 0)
         return false;

@@ -179,6 +179,7 @@ bool table_has_row_above(const struct lines *lines, const struct line *line)
     struct fields fields;
     fields_split(table_text_above(lines, line), &fields);
     /* The dashes of "--- Run 1 ---" would pass for blank cells. */
-    return fields.numbers > (fields.has_borders ? 1 : 2) && !(fields.items->cell.is_blank && LAST(fields).cell.is_blank) &&
+    return fields.numbers > (fields.has_borders ? 1 : 2) &&
+           !(fields.items->cell.is_blank && LAST(fields).cell.is_blank) &&
            !table_is_border_line(line - 1);
 }

@@ -108,7 +108,8 @@ bool layout_is_summing_row(const struct layout *layout, const struct row *row,
         return false;
     if (title_has(first, "total|totals|sum|subtotal|overall") ||
         (is_phrase && (title_has(row->name, "grand total|program total*") ||
-                       (!has_calls && span_in_list(span_last_word(row->name), "total subtotal") && !symbol_has_code(row->name)))))
+                       (!has_calls && span_in_list(span_last_word(row->name), "total subtotal") &&
+                        !symbol_has_code(row->name)))))
         return is_phrase || (is_title && !has_calls) ||
                (above.cost > 0
                     ? sums_above

@@ -82,14 +82,25 @@ bool annotate_starts_item(const struct cursor *at, const void *context)
               annotate_is_in_path(span_trim(span_between(at->at, ahead.at)), ahead)));
 }
 
-/* A large count and a function, with a share or a unit between them in whatever form. */
+/* As "(50.00%)" and "n/a ( 7.50%)" are, where the count is gone. */
+static bool is_lone_share(struct span cells)
+{
+    const char *open = span_find_byte(cells, '(');
+    return open && open - cells.text <= (ptrdiff_t)strlen("n/a ") && span_ends(cells, "%)") &&
+           span_find_byte(cells, '.');
+}
+
+/* A large count or a share, and a function, with whatever between them. */
 static bool is_loose_row(struct span text)
 {
     const char *object = annotate_object(text);
     text = span_trim(object ? span_between(text.text, object) : text);
-    if (!cell_starts_grouped(text) || text.length > LONGEST_LOOSE_ROW || span_count_words(text) > 5)
+    if (text.length > LONGEST_LOOSE_ROW || span_count_words(text) > (span_find(text, "%)") ? 7 : 5))
         return false;
     struct span name = span_last_word(text);
+    if (!cell_starts_grouped(span_from(text, is_one_of(span_at(text, 0), "~<"))))
+        return annotate_word_names_function(name) &&
+               is_lone_share(span_trim(span_between(text.text, name.text)));
     return annotate_word_names_function(name) ||
            (span_find_byte(text, '%') && symbol_has_code(name) && is_letter(name.text[0]));
 }

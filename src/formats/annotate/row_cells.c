@@ -1,10 +1,6 @@
 /* Reads the counts and shares that start a row, wherever their lines end. */
 #include "formats/annotate/items.h"
 
-enum {
-    LONGEST_ASIDE = 24 /* bytes */
-};
-
 static bool read_signed(struct span text, struct figure *figure, bool *is_negative, unsigned *style)
 {
     *is_negative = span_at(text, 0) == '-';
@@ -102,6 +98,25 @@ static void read_percents(struct cursor *at, struct cost *cost, struct cells *ce
     *at = ahead;
 }
 
+/* An author may comment on the last count or its share, if a file and its function follow. */
+static void read_aside(struct cursor *at, struct cells *cells)
+{
+    struct cursor ahead = *at;
+    struct span aside = cursor_on_word(&ahead) ? symbol_aside(cursor_rest(&ahead)) : SPAN("");
+    if (!aside.length)
+        return;
+    struct cells more = *cells;
+    struct cost *cost = &more.costs[more.count - 1];
+    ahead.at = span_end(aside);
+    if (!share_is_shown(cost->percent))
+        read_percents(&ahead, cost, &more);
+    if (!annotate_word_names_function(cursor_peek(ahead)))
+        return;
+    *cells = more;
+    cells->aside = aside;
+    *at = ahead;
+}
+
 /* A rank or a line number lacks the share that all events have or none, or has the only tab. */
 static bool is_numbered(const struct cells *cells, struct cursor first)
 {
@@ -111,25 +126,6 @@ static bool is_numbered(const struct cells *cells, struct cursor first)
     struct span rest = cursor_rest(&first);
     return cells->has_commas && span_at(rest, 0) == '\t' &&
            !span_find_byte(span_from(rest, 1), '\t');
-}
-
-/* As "(-3.1%)", "(<1%)" and "(!)" are, where a file and its function follow. */
-static struct span read_aside(struct cursor *at)
-{
-    struct cursor ahead = *at;
-    if (!cursor_on_word(&ahead) || *ahead.at != '(')
-        return SPAN("");
-    const char *close = span_find_last(span_first(cursor_rest(&ahead), LONGEST_ASIDE), ") ");
-    struct span aside = span_between(ahead.at, close ? close + 1 : ahead.at);
-    ahead.at = span_end(aside);
-    const char *sign = span_find_byte(aside, '%');
-    bool is_about_cost =
-        span_starts(aside, "(!)") || (sign && is_digit(sign[-1]) && is_one_of(sign[1], "),!"));
-    if (!is_about_cost || span_find_byte(aside, ':') ||
-        !annotate_word_names_function(cursor_peek(ahead)))
-        return SPAN("");
-    *at = ahead;
-    return aside;
 }
 
 bool annotate_cells(struct cursor *at, size_t columns, struct cells *cells)
@@ -168,7 +164,8 @@ bool annotate_cells(struct cursor *at, size_t columns, struct cells *cells)
     }
     if (cells->count == 0 || cells->count < columns || (!columns && is_numbered(cells, *at)))
         return false;
-    cells->aside = read_aside(&ahead);
+    cells->aside = SPAN("");
+    read_aside(&ahead, cells);
     cells->is_pythons |=
         cells->mark && !cells->has_percent && annotate_is_among_entries(cells->mark, ahead);
     *at = ahead;

@@ -33,6 +33,8 @@ static bool are_shares(const struct trial *trial, size_t column, bool in_bracket
         total = interval_common(total, interval_of_total(cost, percent));
         witnesses += figure_is_positive(cost) && figure_is_positive(percent);
         sum += figure_value(percent);
+        if (figure_value(percent) > LARGEST_SHARE)
+            return false;
     }
     /* Those of inclusive costs add up to any amount, so it takes the profiler's word for them. */
     const struct title_rule *rule = trial->layout->titles.rules[trial->columns[ROLE_COST]];
@@ -213,13 +215,30 @@ static bool may_keep_printed_order(const struct trial *titled)
     return 2 * known >= count;
 }
 
+/* Of two titles such as "Total %" and "%", the one whose shares follow the only costs is theirs. */
+static void choose_shares(struct layout *layout, struct trial *trial)
+{
+    size_t first = trial->columns[ROLE_PERCENT], costs = 0, other = NO_COLUMN;
+    for (size_t i = layout->titles.fields.count; i-- > 0;) {
+        const struct title_rule *rule = layout->titles.rules[i];
+        costs += layout->roles[i] == ROLE_COST;
+        other = i > first && rule && rule->role == ROLE_PERCENT && is_percent(trial, i) ? i : other;
+    }
+    if (costs != 1 || other == NO_COLUMN || is_percent(trial, first))
+        return;
+    layout->roles[first] = ROLE_OTHER;
+    trial->columns[ROLE_PERCENT] = other;
+}
+
 void layout_by_arithmetic(struct layout *layout, const struct sample *sample)
 {
     struct trial titled = {layout, sample, {0}, 0}, best;
     for (enum role role = 0; role < ROLE_NAME; role++)
         titled.columns[role] = layout_column(layout, role);
-    best = titled;
     bool has_cost = titled.columns[ROLE_COST] != NO_COLUMN;
+    if (has_cost)
+        choose_shares(layout, &titled);
+    best = titled;
     layout->is_guess = has_cost && try_with_cost(&best);
     /* From the right: of two columns in proportion, people put the percentage first. */
     for (size_t column = layout->titles.fields.count; !has_cost && column-- > 0;) {

@@ -10,7 +10,9 @@ enum {
 
 static const char blank_words[] = ". NA <NA> NULL null None"; /* of data frames and databases */
 /* The last are East Asian: those of time, and the word "times" after a count. */
-static const char units[] = "s ms us ns sec secs seconds \u00B5s 秒 毫秒 초 次 回 회";
+static const char units[] =
+    "s ms us ns sec secs seconds msec msecs milliseconds usec usecs \u00B5s \u03BCs "
+    "мс мкс 秒 毫秒 초 次 回 회";
 
 struct field *fields_add(struct fields *fields, struct span line, struct span text,
                          enum field_kind kind)
@@ -32,7 +34,9 @@ struct field *fields_add(struct fields *fields, struct span line, struct span te
 /* What typesetters and programmers put between the thousands. A plain space comes last. */
 static const char *const group_marks[] = {"\\,",    "\\ ",    "{,}",    "_", "~",
                                           "\u00A0", "\u2009", "\u202F", " "};
-static const char scale_words[] = "k K M G B mn bn thousand million billion Million Billion";
+static const char scale_words[] =
+    "k K M G B mn bn thousand million billion Million Billion mil mill. "
+    "Mio Mio. Mrd Mrd. millones millions тыс. млн млрд 万 万次 亿 億 min";
 
 static size_t group_mark_length(struct span text)
 {
@@ -42,13 +46,12 @@ static size_t group_mark_length(struct span text)
     return 0;
 }
 
-/* Takes " million" off the front. A lone letter is a scale only before a share or a border. */
+/* Takes " million" off the front. What could be a name is a scale only between borders. */
 static bool take_scale(struct span *rest, bool has_borders)
 {
     struct span beyond = *rest, word = span_next_word(&beyond);
     if (word.text != rest->text + 1 || !span_in_list(word, scale_words) ||
-        (word.length == 1 &&
-         !(has_borders && (span_trim(beyond).length == 0 || span_starts(beyond, " (")))))
+        (!has_borders && (word.length == 1 || span_in_list(word, "min mil"))))
         return false;
     *rest = beyond;
     return true;
@@ -131,11 +134,12 @@ static void take_bracket(struct span *rest, struct field *field, unsigned *style
     *rest = span_between(close + 1, span_end(text));
 }
 
-/* Of a footnote's mark at the end of a number. */
+/* Of a footnote's mark or a spread at the end of a number. */
 static size_t footnote_length(struct span word)
 {
     struct span mark = span_from(word, span_run(word, "0123456789.,%"));
     bool is_mark =
+        span_starts(mark, "\u00B1") ||
         span_in_list(mark, "* ** *** \u00B9 \u00B2 \u00B3 \u2074 \u2020 \u2021") ||
         (mark.length <= LONGEST_FOOTNOTE && span_at(mark, 0) == '[' && span_last(mark) == ']');
     return is_mark && mark.length < word.length && !span_starts(word, "10\xC2") ? mark.length : 0;
@@ -144,24 +148,35 @@ static size_t footnote_length(struct span word)
 /* Neither number of "8 x 10^9" or "0.30 to 0.45" is the cell's value. */
 static bool is_product_or_range(struct span rest)
 {
-    return span_in_list(span_next_word(&rest), "x \u00D7 * to \u2013") &&
+    return span_in_list(span_next_word(&rest), "x \u00D7 * \u00B7 to \u2013") &&
            span_digits(span_trim_left(rest));
+}
+
+/* What is left of a cell such as "about 0.60" or "(60%)". */
+static struct span bare_number(struct span cell)
+{
+    struct span rest = cell, word = span_next_word(&rest), inside = span_unbracketed(word);
+    if (span_in_list(word, "~ \u2248 ca. approx. about") && span_digits(span_trim_left(rest)))
+        return span_trim_left(rest);
+    return span_digits(inside) && span_last(inside) == '%' && span_trim(rest).length == 0 ? inside
+                                                                                          : cell;
 }
 
 /* Takes a number off the front, with its sign, unit or share. */
 static bool take_number(struct span *rest, bool has_borders, bool after_gap, struct field *field,
                         unsigned *style)
 {
+    struct span after = has_borders ? bare_number(*rest) : *rest;
     field->unit = SPAN("");
-    if (is_letter(rest->text[0]) && !is_one_of(rest->text[0], "nNxX"))
+    if (is_letter(after.text[0]) && !is_one_of(after.text[0], "nNxX"))
         return false;
-    struct span exact = span_from(*rest, rest->text[0] == '~');
+    struct span exact = span_from(after, after.text[0] == '~');
     if (take_groups(&exact, has_borders || after_gap, &field->cell, style)) {
         *rest = exact;
         take_bracket(rest, field, style);
         return true;
     }
-    struct span after = *rest, word = span_next_word(&after);
+    struct span word = span_next_word(&after);
     word.length -= has_borders ? footnote_length(word) : 0;
     after = span_between(span_end(word), span_end(after));
     size_t digits = span_run(word, "~0123456789.,");
@@ -169,7 +184,8 @@ static bool take_number(struct span *rest, bool has_borders, bool after_gap, str
     field->unit = digits && digits < word.length && span_in_list(span_from(word, digits), units)
                       ? span_from(word, digits)
                       : SPAN("");
-    word.length -= field->unit.length;
+    bool has_wide_sign = digits && span_is(span_from(word, digits), "\uFF05");
+    word.length -= has_wide_sign ? strlen("\uFF05") : field->unit.length;
     /* As "<0.1%" is, where a share was too small to give. */
     bool is_bound =
         has_borders && word.text[0] == '<' && is_digit(span_at(word, 1)) && span_last(word) == '%';
@@ -180,6 +196,7 @@ static bool take_number(struct span *rest, bool has_borders, bool after_gap, str
     else if (!cell_parse(span_from(word, has_sign), &field->cell, style) &&
              !read_scientific(word, &field->cell, style))
         return false;
+    field->cell.is_percent |= has_wide_sign;
     field->cell.value.units *= has_sign && word.text[0] == '-' ? -1 : 1;
     struct span beyond = after, next = span_next_word(&beyond);
     /* Where no cell comes after it, "xxx" or "???" is a name. */
@@ -192,13 +209,13 @@ static bool take_number(struct span *rest, bool has_borders, bool after_gap, str
         field->cell.is_percent |= next.text[0] == '%';
         field->unit = next.text[0] == '%' ? field->unit : next;
         after = beyond;
-    } else if (is_letter(span_at(next, 0)) && take_scale(&after, has_borders)) {
+    } else if (!is_digit(span_at(next, 0)) && take_scale(&after, has_borders)) {
         cell_round_off(&field->cell, style);
     }
     take_bracket(&after, field, style);
     if (has_borders && is_product_or_range(after))
         return false;
-    *rest = after;
+    *rest = after.length ? after : span_from(*rest, span_trim_right(*rest).length);
     return true;
 }
 

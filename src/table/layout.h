@@ -7,6 +7,7 @@
 enum {
     SAMPLE_ROWS = 12, /* on which a layout is decided */
     MOST_SUMMING_ROWS = 32,
+    LARGEST_SHARE = 200, /* percent; a profiler's own can be somewhat over 100 */
 };
 
 /* A profiler's own rounding and excess never take a sum of shares further than this. */
@@ -64,7 +65,8 @@ struct sample {
     bool has_identifier; /* a name that is no plain word, such as "read_tile" */
     bool has_unit[MOST_FIELDS], has_sign[MOST_FIELDS];
     bool is_reworked; /* as a row can be, or by units and signs that stand apart from numbers */
-    size_t numbers[MOST_FIELDS], texts[MOST_FIELDS]; /* how many each column has */
+    size_t numbers[MOST_FIELDS], texts[MOST_FIELDS],
+        strange_units[MOST_FIELDS]; /* how many each column has */
 };
 
 struct running_sum {

@@ -4,7 +4,6 @@
 #include "table/surroundings.h"
 
 enum {
-    LARGEST_SHARE = 200,   /* percent; a profiler's own can be somewhat over 100 */
     LONGEST_RUN = 1000000, /* seconds */
     FINEST_SAMPLE = 4,     /* decimals of a second */
     MANY_EVENTS = 1000,

@@ -76,6 +76,9 @@ static void take_roles_of_cells(struct layout *layout, const struct sample *samp
     for (size_t i = 0; i < layout->titles.fields.count; i++) {
         enum role *role = &layout->roles[i];
         const struct title_rule *rule = layout->titles.rules[i];
+        /* One word after a number is a remark. After each of them, it may scale them all. */
+        layout->is_scaled[i] |= *role != ROLE_PERCENT && sample->strange_units[i] > 1 &&
+                                sample->strange_units[i] == sample->numbers[i];
         bool is_no_cost =
             rule && rule->strength == TITLE_OF_RUN
                 ? !layout_holds_costs(layout, sample, i)

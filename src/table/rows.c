@@ -242,7 +242,7 @@ static int column_by_gaps(const struct fields *titles, const struct field *field
 static bool has_odd_cell(const struct layout *layout, const struct fields *fields,
                          const struct fields *unparted)
 {
-    bool is_odd = fields->numbers != unparted->numbers;
+    bool is_odd = fields->numbers != unparted->numbers || fields->texts < unparted->texts;
     FOR_EACH (const struct field, field, *fields) {
         if (field->kind == FIELD_NUMBER || layout->roles[field->slot] >= ROLE_NAME)
             continue;
@@ -331,7 +331,8 @@ static bool fits_with_blanks(const struct layout *layout, bool is_exact, struct 
 static bool fits(const struct layout *layout, struct span line, bool is_exact, struct row *row)
 {
     const struct fields *titles = &layout->titles.fields;
-    if (row->fields.count == 0)
+    bool is_one_cell = titles->has_borders && !row->fields.has_borders && span_ends(line, "\t\t");
+    if (row->fields.count == 0 || is_one_cell)
         return false;
     if (row->fields.numbers && row->fields.texts && has_gap_for_run(layout, &row->fields))
         return fits_by_position(layout, row);

@@ -57,6 +57,20 @@ static bool opens_phrase(const struct fields *fields, const struct field *field)
            (fields->has_borders || is_spaced_out(fields));
 }
 
+/* As "samples" and "cs" are, in a number's own cell. Its column's name, such as "calls", is not. */
+static bool has_strange_unit(const struct layout *layout, const struct row *row, size_t column)
+{
+    const struct field *number = row->cells[column], *word = number + 1;
+    if (!(row->fields.has_borders || row->has_odd_cell) || number == &LAST(row->fields) ||
+        word->slot != number->slot || number->unit.length || !is_letter(word->text.text[0]) ||
+        span_count_words(word->text) > 1 || word->text.text == row->name.text)
+        return false;
+    const struct title_rule *rule = title_rule_for(layout->schema, word->text, SPAN(""));
+    return !(rule && rule->role == layout->roles[column]) &&
+           !title_has(word->text,
+                      "s|x|each|total|cycles|refs|misses|seg*|sek*|veces|vezes|fois|mal");
+}
+
 static void add_to_sample(struct sample *sample, struct layout *layout, const struct row *row)
 {
     for (size_t i = 0; i < layout->titles.fields.count; i++) {
@@ -70,6 +84,7 @@ static void add_to_sample(struct sample *sample, struct layout *layout, const st
         sample->has_sign[i] |=
             is_number && is_one_of(field->text.text[0], "+-") && figure_known(field->cell.value);
         sample->texts[i] += field && !is_number;
+        sample->strange_units[i] += is_number && has_strange_unit(layout, row, i);
         layout->forms[i] |= row->is_guess ? 0 : layout_form_of(field);
     }
     sample->rows++;

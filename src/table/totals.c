@@ -25,8 +25,9 @@ bool layout_names_remainder(struct span text)
         (aside && span_in_list(span_between(text.text, aside), foreign_sums)) ||
         span_is_folded(text, "others") ||
         (is_plain && span_find_byte(text, ' ') &&
-         title_has(text, "long tail|more functions|more rows|more entries")) ||
-        (span_digits(text) && span_is(span_from(text, span_digits(text)), " more")))
+         title_has(text,
+                   "long tail|more functions|more rows|more entries|other functions|all else")) ||
+        (span_digits(text) && span_in_list(span_from(text, span_digits(text) + 1), "more others")))
         return true;
     bool is_bracketed = is_one_of(span_at(text, 0), "([") && is_one_of(span_last(text), ")]");
     struct span rest = span_from(text, is_bracketed), first = span_next_word(&rest);
@@ -38,7 +39,7 @@ bool layout_names_remainder(struct span text)
     return is_letter(span_at(rest, 1))
                ? title_has(first, "other|rest|remaining|everything") ||
                      (title_has(first, "all|the") && title_has(rest, "other*|rest|remaining"))
-               : is_bracketed && title_has(first, "other|others|rest");
+               : is_bracketed && title_has(first, "other|others|rest|unattributed|unaccounted");
 }
 
 /* Whatever its words, as in "Whole program" or "Top 4 combined", if they are no function's. */
@@ -57,7 +58,7 @@ static bool has_sum_for_cost(const struct layout *layout, const struct row *row,
         row->file.length)
         return false;
     if (!is_phrase)
-        return is_sum && title_has(first, "all|combined|together");
+        return is_sum && title_has(first, "all|both|combined|together");
     bool is_no_accident = is_sum && cost.units > LARGE_COUNT && !symbol_is_whole(row->name);
     /* Where the author rounded the counts, only the shares add up. */
     bool sums_shares = !figure_known(cost) && above.rows > 2 && figure_is_positive(share) &&
@@ -85,6 +86,12 @@ static bool is_total_by_itself(const struct layout *layout, const struct row *ro
         return is_plain_total &&
                figure_value(layout_value(layout, row, layout_column(layout, ROLE_PERCENT))) == 100;
     return rows_above > 1 && (is_plain_total || has_all(row));
+}
+
+static bool is_mean(struct span word, struct figure cost, struct running_sum above)
+{
+    return above.rows > 1 && title_has(word, "average|avg|mean") &&
+           fabs(figure_value(cost) - above.cost / (double)above.rows) <= figure_step(cost);
 }
 
 /*
@@ -115,5 +122,9 @@ bool layout_is_summing_row(const struct layout *layout, const struct row *row,
                     ? sums_above
                     : is_title || is_total_by_itself(layout, row, above.rows, has_calls));
     return title_has(first, "others") ||
-           (is_title && !has_calls && title_has(first, "other|rest|remaining|misc|miscellaneous"));
+           (is_title && !has_calls &&
+            (title_has(
+                 first,
+                 "other|rest|remaining|remainder|misc|miscellaneous|unaccounted|unattributed") ||
+             is_mean(first, cost, above)));
 }

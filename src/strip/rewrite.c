@@ -126,8 +126,9 @@ void apply_rewrite(struct rule_run *run)
     bool has_line_ends = false;
     rewrite_from_anchor(run, 1, &has_line_ends);
     rewrite_from_anchor(run, -1, &has_line_ends);
-    /* Taking away a copy of each row lowers the score, and is right all the same. */
-    run->is_decisive = run->rule->code == CODE_DIFF;
+    /* Taking away a copy of each row, or what makes two rows of one, lowers the score. */
+    run->is_decisive =
+        run->rule->code == CODE_DIFF || (run->rule->code == CODE_REMARK && !run->rule->is_users);
     if (has_line_ends)
         layer_split_lines(run);
 }

@@ -3,8 +3,6 @@
 
 enum {
     SHORTEST_CLAUSE = 18, /* bytes of East Asian text; fewer may be part of a name */
-    LONGEST_ASIDE = 24,   /* bytes, among the cells of a row */
-    LONGEST_SIGN = 8,     /* of an arrow, or of two emoji */
     LONGEST_USER = 32,    /* bytes of a login name */
 };
 
@@ -39,52 +37,6 @@ bool symbol_starts_remark(struct span word)
            starts_with_sign(word) || span_starts(word, "\xF0\x9F") || span_starts(word, "//") ||
            (first == '<' && is_digit(second) && span_is(span_from(word, 2), ">")) ||
            span_in_list(word, "# /* -- -> --> => ==> !! !!! ; :( :) :-) :-( <snip> <here> <cut>");
-}
-
-/* "[1]", "[^hot]" or a raised sign. A demangler puts a space before an array's size. */
-static bool is_footnote_mark(struct span text)
-{
-    size_t digits = text.text[0] == '[' ? span_digits(span_from(text, 1)) : 0;
-    return (digits && span_is(span_from(text, digits + 1), "]")) || span_starts(text, "[^") ||
-           span_in_list(text, "\u2020 \u2021 \u00B9 \u00B2 \u00B3");
-}
-
-/* As "(+3%)", "(was 9)" and "(!)" are. "(below main)" is a name, and "(n % 2)" is source. */
-static struct span bracketed_aside(struct span text)
-{
-    const char *close = span_find(span_first(text, LONGEST_ASIDE), ") ");
-    if (!close)
-        return SPAN("");
-    bool is_telling = false;
-    for (struct span rest = span_between(text.text + 1, close), word;
-         (word = span_next_word(&rest)).length;) {
-        struct span number = span_from(word, span_run(word, "+-<~"));
-        bool is_sign = span_run(word, "!?") == word.length || symbol_starts_remark(word);
-        bool is_number = span_digits(number) && !span_has_any(number, "=&|*/<>(:");
-        if (!is_sign && !is_number &&
-            !(is_letter(word.text[0]) && symbol_is_plain(word) &&
-              !span_has_any(word, "%=<>+-*!&|")))
-            return SPAN("");
-        is_telling |= is_sign || is_number;
-    }
-    return is_telling ? span_between(text.text, close + 1) : SPAN("");
-}
-
-struct span symbol_aside(struct span text)
-{
-    char first = span_at(text, 0);
-    if (first == '(')
-        return bracketed_aside(text);
-    if (is_ascii(first) && !is_one_of(first, "[<+!"))
-        return SPAN("");
-    struct span rest = text, word = span_next_word(&rest);
-    if (span_in_list(word, "\u00B1 +/- +-") && span_digits(span_trim_left(rest)))
-        return span_between(text.text, span_end(span_next_word(&rest)));
-    bool is_spread = span_starts(word, "\u00B1") && span_has_digit(word);
-    return is_spread || (word.length <= LONGEST_SIGN &&
-                         (symbol_starts_remark(word) || is_footnote_mark(word)))
-               ? word
-               : SPAN("");
 }
 
 /* Up to a Cyrillic capital, where that follows a Latin letter and the word is no call. */
@@ -145,6 +97,14 @@ static bool is_prompt(struct span word)
 {
     return word.text[0] == '[' && span_find_byte(span_first(word, LONGEST_USER), '@') &&
            span_last(word) != ']';
+}
+
+/* "[1]", "[^hot]" or a raised sign. A demangler puts a space before an array's size. */
+static bool is_footnote_mark(struct span text)
+{
+    size_t digits = text.text[0] == '[' ? span_digits(span_from(text, 1)) : 0;
+    return (digits && span_is(span_from(text, digits + 1), "]")) || span_starts(text, "[^") ||
+           span_in_list(text, "\u2020 \u2021 \u00B9 \u00B2 \u00B3");
 }
 
 /* Not after a bracket or a sign, where it may be an operator or part of a path. */

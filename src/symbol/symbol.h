@@ -66,8 +66,6 @@ const char *symbol_source_line(struct span name);
 
 /* An arrow or a comment mark after a name starts the poster's remark. */
 bool symbol_starts_remark(struct span word);
-/* What an author puts after a number, as "(was 9)", "[1]" or an arrow, if it starts the text. */
-struct span symbol_aside(struct span text);
 /* How much of a name's last word is its own, and not a sentence's stop, a quote or an arrow. */
 size_t symbol_length_without_stop(struct span word);
 /* The same where a scraper ran the next paragraph into it, as in "sortWhy is it slow?". */

@@ -137,7 +137,7 @@ static bool read_ellipsis(struct cursor *at, struct cell_run *run)
 {
     struct cursor ahead = *at;
     if (run->count < MOST_CELLS / 2 || run->count == MOST_CELLS ||
-        run->cells[run->count - 1].joiner || !span_in_list(cursor_word(&ahead), "... \u2026 [...]"))
+        run->cells[run->count - 1].joiner || !cell_is_ellipsis(cursor_word(&ahead)))
         return false;
     const char *end = ahead.at;
     if (!cursor_on_word(&ahead) || is_one_of(*ahead.at, "[(<") ||
@@ -251,6 +251,15 @@ bool cells_read(struct cursor *at, struct cell_run *run, symbol_stop_fn *is_head
     return true;
 }
 
+bool cell_holds_figure(struct span text)
+{
+    for (size_t i = 1; i < text.length; i++)
+        if (is_one_of(text.text[i], ".,") && is_digit(text.text[i - 1]) &&
+            span_digits(span_from(text, i + 1)) > 1)
+            return true;
+    return false;
+}
+
 bool cell_starts_figure(struct span text)
 {
     size_t whole = span_digits(text);
@@ -258,38 +267,25 @@ bool cell_starts_figure(struct span text)
            (whole && span_at(text, whole) == '.' && span_digits(span_from(text, whole + 1)) == 2);
 }
 
-/* Between a whole row's cells and its name. */
-static struct span read_last_aside(struct cursor *at)
-{
-    struct span text = span_trim(cursor_rest(at)), aside = symbol_aside(text);
-    if (!aside.length || !symbol_is_whole(span_trim(span_from(text, aside.length))))
-        return SPAN("");
-    at->at = span_end(aside);
-    return aside;
-}
-
-struct span cells_read_past_remark(struct cursor *at, struct cell_run *run)
+bool cells_read_past_remark(struct cursor *at, struct cell_run *run, struct span *remark)
 {
     struct cursor ahead = *at;
     ahead.last = ahead.line;
-    if (!cursor_on_word(&ahead) || is_letter(*ahead.at) || *ahead.at == '_')
-        return SPAN("");
+    if (!cursor_on_word(&ahead) || !(is_digit(*ahead.at) || is_one_of(*ahead.at, "(<=")))
+        return false;
     const char *start = ahead.at;
-    if (run->count == MOST_CELLS)
-        return read_last_aside(at);
-    if (!is_digit(*start) && !is_one_of(*start, "(<=") && !symbol_aside(cursor_rest(&ahead)).length)
-        return SPAN("");
     for (unsigned words = 0; words < MOST_CELLS && cursor_word(&ahead).length; words++) {
         struct cursor name = ahead;
         struct cell_run more = {0};
         if (cells_read(&name, &more, NULL) && run->count + more.count == MOST_CELLS) {
+            *remark = span_between(start, ahead.at);
             memcpy(run->cells + run->count, more.cells, more.count * sizeof *more.cells);
             run->count = MOST_CELLS;
             at->at = name.at;
-            return span_between(start, ahead.at);
+            return true;
         }
     }
-    return SPAN("");
+    return false;
 }
 
 bool cells_place_by_spacing(const struct schema *schema, const struct cell_run *run, unsigned count,

@@ -30,13 +30,21 @@ struct cell_run {
 bool cell_parse(struct span word, struct cell *cell, unsigned *style);
 /* Stops before the name. False if none follows, or if `is_heading` holds on a later line. */
 bool cells_read(struct cursor *at, struct cell_run *run, symbol_stop_fn *is_heading);
+/* It stands for cells that the author left out. */
+static inline bool cell_is_ellipsis(struct span word)
+{
+    return span_in_list(word, "... \u2026 [...]");
+}
+
+/* As "0.60*" and "<6,000" do, and "x1000" and "Run 1" do not. */
+bool cell_holds_figure(struct span text);
 /* Does the text start as a row does, with "12.50" or "6,000"? */
 bool cell_starts_figure(struct span text);
 /*
- * Steps over a remark such as "2.40/600 =" or "(!)" and any cells that make the run whole, up to
- * the name. Returns the remark, which is empty if the line has no such thing.
+ * After a run that is short, steps over a remark such as "2.40/600 =" and the cells that make the
+ * run whole. False if the line has no such thing.
  */
-struct span cells_read_past_remark(struct cursor *at, struct cell_run *run);
+bool cells_read_past_remark(struct cursor *at, struct cell_run *run, struct span *remark);
 /*
  * Puts the first `count` cells in the schema's columns where they stand before the name, which is
  * at the cursor. False if the spacing did not survive.

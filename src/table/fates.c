@@ -8,6 +8,7 @@ enum {
     WORDS_BEFORE_ROW = 3, /* of a line on which a row is still looked for */
     NARROWEST_CUT = 72,   /* of a terminal or a mailer */
     FEWEST_CELLS = 4,     /* of a line that is a row but for some odd words */
+    MOST_BARE_WORDS = 3,  /* of a row with no number; more make a subheading */
     MOST_QUOTABLE = 60,   /* lines from the top of a profile */
     FARTHEST_STRAY = 8,   /* lines from a profile to cells that may have been its row */
 };
@@ -114,6 +115,13 @@ static bool has_borders_of(const struct fields *fields, const struct line *row)
     struct fields model;
     fields_split(span_trim(line_text(row)), &model);
     return model.has_borders && model.count && LAST(*fields).slot == LAST(model).slot;
+}
+
+/* As "solve      inlined" has. A typist leaves two blanks at most. */
+static bool has_gaps_of_row(const struct profile *profile, struct span text)
+{
+    return profile->is_retyped && span_count_words(text) <= MOST_BARE_WORDS &&
+           (span_find(text, "   ") || span_find_byte(text, '\t'));
 }
 
 /* As in "solve 6,000 (60.0%)", after whatever else. A total has all of the cost. */
@@ -305,7 +313,8 @@ static void judge_entry(struct judge *judge, const struct profile *profile,
         take_remark(judge, profile, entry);
     else if (is_touching && may_end_name(profile->last, entry))
         leave_unread(judge, entry, "may be the end of the last row's name; left out");
-    else if (entry->in_table && !is_plain_prose(entry->text))
+    else if (entry->in_table &&
+             (!is_plain_prose(entry->text) || has_gaps_of_row(profile, entry->text)))
         leave_unread(judge, entry, "is inside a table but is no row; left out of it");
 }
 

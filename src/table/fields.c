@@ -316,21 +316,27 @@ static struct span take_to_gap(struct span *rest)
     return cell;
 }
 
-bool fields_split_at_gaps(struct span line, size_t cells, struct fields *fields)
+bool fields_split_at_gaps(struct span line, const struct fields *model, struct fields *fields)
 {
-    size_t count = 0;
-    for (struct span rest = line; count <= cells && take_to_gap(&rest).length;)
-        count++;
-    if (count != cells || line.length > LONGEST_FIELDS)
+    size_t cells = 0;
+    for (struct span rest = line; cells <= model->count && take_to_gap(&rest).length;)
+        cells++;
+    if (cells < 2 || cells > model->count || line.length > LONGEST_FIELDS)
         return false;
-    *fields = (struct fields){.has_borders = true};
-    struct span rest = line;
-    for (size_t slot = 0; slot < cells; slot++) {
+    fields->count = fields->numbers = fields->texts = fields->style = 0;
+    fields->has_borders = true;
+    int column = -1;
+    for (struct span rest = line, cell; (cell = take_to_gap(&rest)).length;) {
         size_t first = fields->count;
-        if (!split_cell(line, take_to_gap(&rest), fields))
+        if (!split_cell(line, cell, fields))
             return false;
+        struct field whole = {.start = fields->items[first].start, .end = LAST(*fields).end};
+        int next = cells == model->count ? column + 1 : fields_column_by_position(model, &whole);
+        if (next <= column)
+            return false;
+        column = next;
         for (size_t i = first; i < fields->count; i++)
-            fields->items[i].slot = slot;
+            fields->items[i].slot = (size_t)column;
     }
     return true;
 }

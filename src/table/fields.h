@@ -33,8 +33,11 @@ struct fields {
 
 /* Gives no fields if there are too many. */
 void fields_split(struct span line, struct fields *fields);
-/* Takes each run of blanks for a border. False unless the line then has this many cells. */
-bool fields_split_at_gaps(struct span line, size_t cells, struct fields *fields);
+/*
+ * Takes each run of blanks for a border, and gives each field the model's column for its slot.
+ * False unless the line has a cell for each column, or each of its cells stands under one.
+ */
+bool fields_split_at_gaps(struct span line, const struct fields *model, struct fields *fields);
 /* Appends a field with its place in the line. NULL if there are too many. */
 struct field *fields_add(struct fields *fields, struct span line, struct span text,
                          enum field_kind kind);

@@ -8,16 +8,6 @@ enum {
     LONGEST_TEXT_ABOVE = 200, /* bytes */
 };
 
-/* As "0.60*" and "<6,000" have, and "x1000" has not. */
-static bool has_figure(struct span text)
-{
-    for (size_t i = 1; i < text.length; i++)
-        if (is_one_of(text.text[i], ".,") && is_digit(text.text[i - 1]) &&
-            span_digits(span_from(text, i + 1)) > 1)
-            return true;
-    return false;
-}
-
 /* "10M" and "4 threads" may be titles, but under titles they are a row's cells. */
 static bool may_be_lower_titles(const struct line *line)
 {
@@ -27,7 +17,7 @@ static bool may_be_lower_titles(const struct line *line)
     fields_split(span_has_digit(line_text(line)) ? line_text(line) : SPAN(""), &fields);
     FOR_EACH (const struct field, field, fields)
         if ((field->kind == FIELD_NUMBER && is_digit(field->text.text[0])) ||
-            has_figure(field->text))
+            cell_holds_figure(field->text))
             return false;
     return true;
 }

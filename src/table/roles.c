@@ -69,6 +69,18 @@ static bool counts_rows(const struct sample *sample, size_t column)
     return sample->rows > 1 || column == 0;
 }
 
+/* Under "Phase", what has calls is a function after all. A run's title may stand in the corner. */
+static bool may_hold_names(const struct layout *layout, size_t column)
+{
+    const struct title_rule *rule = layout->titles.rules[column];
+    if (layout->roles[column] != ROLE_OTHER || !rule)
+        return false;
+    return rule->role == ROLE_OTHER
+               ? rule->strength == TITLE_WEAK && layout_has(layout, ROLE_CALLS)
+               : rule->strength == TITLE_OF_RUN && column == 0 &&
+                     !title_has(layout_title(layout, column), TITLES_OF_VARIANTS);
+}
+
 /* A column's own cells outweigh its title: text, a ranking or a change is no cost, and a "%" sign
  * no time. */
 static void take_roles_of_cells(struct layout *layout, const struct sample *sample)
@@ -83,12 +95,8 @@ static void take_roles_of_cells(struct layout *layout, const struct sample *samp
             rule && rule->strength == TITLE_OF_RUN
                 ? !layout_holds_costs(layout, sample, i)
                 : *role == ROLE_OPEN && (counts_rows(sample, i) || sample->has_sign[i]);
-        /* Under "Phase", what has calls is a function after all. "Before" may head the names. */
-        bool has_functions = *role == ROLE_OTHER && rule &&
-                             (rule->role == ROLE_OTHER
-                                  ? rule->strength == TITLE_WEAK && layout_has(layout, ROLE_CALLS)
-                                  : i == 0 && rule->strength == TITLE_OF_RUN);
-        if ((*role == ROLE_OPEN || has_functions) && sample->texts[i] > sample->numbers[i])
+        if ((*role == ROLE_OPEN || may_hold_names(layout, i)) &&
+            sample->texts[i] > sample->numbers[i])
             *role = layout_has(layout, ROLE_NAME) ? ROLE_OTHER : ROLE_NAME;
         else if (is_no_cost)
             *role = ROLE_OTHER;

@@ -208,26 +208,32 @@ static bool fits_by_slot(const struct layout *layout, struct row *row)
            place_by(layout, row, fields_column_by_slot) && cells_suit(layout, row);
 }
 
-static bool fits_by_position(const struct layout *layout, struct row *row)
+static bool lacks_cell(const struct layout *layout, const struct row *row)
 {
-    const struct fields *titles = &layout->titles.fields;
-    if ((titles->has_borders && row->fields.has_borders) ||
-        !place_by(layout, row, fields_column_by_position))
-        return false;
-    for (size_t column = 0; column < titles->count && !layout->has_repeats; column++)
+    for (size_t column = 0; column < layout->titles.fields.count && !layout->has_repeats; column++)
         if (!row->cells[column] && layout->roles[column] < ROLE_NAME &&
             !may_be_blank(layout, column))
-            return false;
-    return cells_suit(layout, row);
+            return true;
+    return false;
 }
 
-/* A number, or beside a name of code, what is left of one, such as "<1,000" or "500+". */
+static bool fits_by_position(const struct layout *layout, struct row *row)
+{
+    return !(layout->titles.fields.has_borders && row->fields.has_borders) &&
+           place_by(layout, row, fields_column_by_position) && !lacks_cell(layout, row) &&
+           cells_suit(layout, row);
+}
+
+/* A number, or what is left of a cost, such as "<1,000". Beside code, any digit shows that. */
 static bool has_figure(const struct layout *layout, const struct row *row)
 {
     size_t cost = layout_column(layout, ROLE_COST), name = layout_column(layout, ROLE_NAME);
-    return row->fields.numbers || (cost < MOST_FIELDS && name < MOST_FIELDS && row->cells[cost] &&
-                                   span_has_digit(row->cells[cost]->text) &&
-                                   symbol_has_code(span_first_word(row->cells[name]->text)));
+    if (row->fields.numbers || MAX(cost, name) == MOST_FIELDS || !row->cells[cost])
+        return row->fields.numbers;
+    struct span figure = row->cells[cost]->text, words = row->cells[name]->text;
+    return symbol_has_code(span_first_word(words))
+               ? span_has_digit(figure)
+               : cell_holds_figure(figure) && symbol_is_whole(words);
 }
 
 static int column_by_gaps(const struct fields *titles, const struct field *field)
@@ -263,10 +269,10 @@ static bool fits_between_gaps(const struct layout *layout, struct span line, str
     const struct fields *titles = &layout->titles.fields;
     struct row parted;
     if (titles->has_borders || row->fields.has_borders ||
-        !fields_split_at_gaps(line, titles->count, &parted.fields) ||
+        !fields_split_at_gaps(line, titles, &parted.fields) ||
         !has_odd_cell(layout, &parted.fields, &row->fields) ||
-        !place_by(layout, &parted, column_by_gaps) || !cells_suit(layout, &parted) ||
-        !has_figure(layout, &parted))
+        !place_by(layout, &parted, column_by_gaps) || lacks_cell(layout, &parted) ||
+        !cells_suit(layout, &parted) || !has_figure(layout, &parted))
         return false;
     row->fields = parted.fields;
     row->has_odd_cell = place_by(layout, row, column_by_gaps);

@@ -39,6 +39,9 @@ struct figure layout_value(const struct layout *layout, const struct row *row, s
     if (role == ROLE_PERCENT && cell_has_share(&field->cell) && value.units > LARGE_COUNT &&
         !field->cell.is_percent)
         value = field->cell.second;
+    /* It may yet be filled in, and then with the profiler's own precision. */
+    if (printed && printed->decimals && value.state == FIGURE_UNKNOWN)
+        return figure_unknown(printed->decimals);
     if (!printed || !figure_known(value))
         return value;
     /* Where decimals cannot be, a point parts the thousands. */

@@ -98,22 +98,15 @@ static void read_percents(struct cursor *at, struct cost *cost, struct cells *ce
     *at = ahead;
 }
 
-/* An author may comment on the last count or its share, if a file and its function follow. */
-static void read_aside(struct cursor *at, struct cells *cells)
+/* An author may put dots for the other events, between the counts that matter and the function. */
+static void read_ellipsis(struct cursor *at, size_t columns, struct cells *cells)
 {
     struct cursor ahead = *at;
-    struct span aside = cursor_on_word(&ahead) ? symbol_aside(cursor_rest(&ahead)) : SPAN("");
-    if (!aside.length)
+    if (!cells->has_commas || !cursor_on_word(&ahead) || is_alphanumeric(*ahead.at) ||
+        !cell_is_ellipsis(cursor_word(&ahead)) || !annotate_word_names_function(cursor_peek(ahead)))
         return;
-    struct cells more = *cells;
-    struct cost *cost = &more.costs[more.count - 1];
-    ahead.at = span_end(aside);
-    if (!share_is_shown(cost->percent))
-        read_percents(&ahead, cost, &more);
-    if (!annotate_word_names_function(cursor_peek(ahead)))
-        return;
-    *cells = more;
-    cells->aside = aside;
+    while (cells->count < columns)
+        cells->costs[cells->count++] = (struct cost){.count = figure_unknown(0)};
     *at = ahead;
 }
 
@@ -162,10 +155,9 @@ bool annotate_cells(struct cursor *at, size_t columns, struct cells *cells)
         if (cells->count++ == 0)
             cells->starts_bare = cost->count.units > 0 && !cells->has_commas && !cells->has_percent;
     }
+    read_ellipsis(&ahead, columns, cells);
     if (cells->count == 0 || cells->count < columns || (!columns && is_numbered(cells, *at)))
         return false;
-    cells->aside = SPAN("");
-    read_aside(&ahead, cells);
     cells->is_pythons |=
         cells->mark && !cells->has_percent && annotate_is_among_entries(cells->mark, ahead);
     *at = ahead;

@@ -180,8 +180,8 @@ static bool is_cut_before_prose(const struct report *report, const struct item *
 bool gprof_read_flat_row(struct report *report, struct item *item, struct cursor *at,
                          struct figure values[VALUE_ROLES], struct flat_row *row)
 {
-    struct span remark = cells_read_past_remark(at, &item->run);
-    if (remark.length) {
+    struct span remark;
+    if (item->run.count < MOST_CELLS && cells_read_past_remark(at, &item->run, &remark)) {
         item->kind = ITEM_FLAT_ROW;
         ledger_add_mark(report->arena, report->profile->ledger, at->line->number, remark);
         journal_note(report->journal, CODE_REMARK, at->line->number);

@@ -25,7 +25,7 @@ static const struct column arc_columns[] = {
 
 static const struct title_rule flat_titles[] = {
     {"with children|and children|plus children|incl* children|called by|called from|call "
-     "site*|saved",
+     "site*|saved|% of calls|% of parent",
      ROLE_OTHER, TITLE_PLAIN},
     /* strace, cProfile, perf, pprof and oprofile, and gprof's own call graph */
     {"syscall|errors|ncalls|tottime|cumtime|overhead|flat|image|children|descend*|hijos|filhos|"

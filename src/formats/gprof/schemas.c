@@ -27,6 +27,7 @@ static const struct title_rule flat_titles[] = {
     {"with children|and children|plus children|incl* children|called by|called from|call "
      "site*|saved|% of calls|% of parent",
      ROLE_OTHER, TITLE_PLAIN},
+    {"excl* children|without children|w o children|no children", ROLE_COST, TITLE_PLAIN},
     /* strace, cProfile, perf, pprof and oprofile, and gprof's own call graph */
     {"syscall|errors|ncalls|tottime|cumtime|overhead|flat|image|children|descend*|hijos|filhos|"
      "enfants",
@@ -48,7 +49,7 @@ static const struct title_rule flat_titles[] = {
     {"cum*|acumulad*|kumul*", ROLE_CUMULATIVE, TITLE_PLAIN},
     {"call count|call number", ROLE_CALLS, TITLE_PLAIN},
     {"调用 次数|調用 次數|呼叫 次數|呼 回数|호출 횟수", ROLE_CALLS, TITLE_PLAIN},
-    {"Вызовы|Число вызовов|Количество вызовов", ROLE_CALLS, TITLE_PLAIN},
+    {"Вызовы|Вызовов|Число вызовов|Количество вызовов|Кол вызовов", ROLE_CALLS, TITLE_PLAIN},
     {"function call", ROLE_NAME, TITLE_TELLING},
     {"call|calls|called|invocations", ROLE_CALLS, TITLE_PLAIN},
     {"self seconds", ROLE_COST, TITLE_OWN},
@@ -59,7 +60,7 @@ static const struct title_rule flat_titles[] = {
     {"name|method|symbol|nombre|nome|nom", ROLE_NAME, TITLE_PLAIN},
     {TITLES_OF_RUNS, ROLE_COST, TITLE_OF_RUN},
     {"time|sec|secs|seconds|tempo s|tiempo s|temps s|zeit s", ROLE_COST, TITLE_WEAK},
-    {"count|ncall|numcalls|times|invoked|executions|llamadas|chamadas|appels|aufrufe|chiamate",
+    {"count|ncall|numcalls|callcount|freq|frequency|times|invoked|executions|llamadas|chamadas|appels|aufrufe|chiamate",
      ROLE_CALLS, TITLE_WEAK},
     {"hotspot*|hot spot*|kernel", ROLE_NAME, TITLE_WEAK},
     {TITLES_OF_VARIANTS, ROLE_OTHER, TITLE_WEAK},

@@ -13,18 +13,24 @@ static bool holds_large_counts(const struct sample *sample, size_t column)
     return is_large && !sample->has_unit[column];
 }
 
-bool layout_holds_costs(const struct layout *layout, const struct sample *sample, size_t column)
+/* Times with the decimals that the profiler gives them, or large counts. A bare 0 is either. */
+static bool has_form_of_costs(const struct layout *layout, const struct sample *sample, size_t column)
 {
     unsigned decimals = schema_column(layout->schema, ROLE_COST)->decimals;
     for (size_t row = 0; decimals && row < sample->rows; row++) {
         const struct cell *cell = &sample->cells[row][column];
-        if (figure_known(cell->value) && (cell->value.decimals != decimals || cell->is_percent))
+        if (figure_is_positive(cell->value) && (cell->value.decimals != decimals || cell->is_percent))
             return false;
     }
+    return decimals ? sample->numbers[column] > 0 : holds_large_counts(sample, column);
+}
+
+bool layout_holds_costs(const struct layout *layout, const struct sample *sample, size_t column)
+{
     struct span title = layout_title(layout, column);
-    bool is_time = sample->has_unit[column] || title_has_unit(title) ||
-                   (title_has(title, "time") && layout_has(layout, ROLE_CALLS));
-    return decimals ? sample->numbers[column] > 0 && is_time : holds_large_counts(sample, column);
+    return has_form_of_costs(layout, sample, column) &&
+           (layout->schema->has_many_costs || sample->has_unit[column] || title_has_unit(title) ||
+            (title_has(title, "time") && layout_has(layout, ROLE_CALLS)));
 }
 
 /* Some function costs much the same in two runs, but not as much as it has calls or bytes. */
@@ -59,6 +65,23 @@ static bool find_other_run(struct layout *layout, const struct sample *sample)
     return others == 1;
 }
 
+/* Beside the costs under their own title, a bare "After" heads the same again. */
+static bool find_later_run(struct layout *layout, const struct sample *sample)
+{
+    size_t cost = layout_column(layout, ROLE_COST);
+    if (cost == MOST_FIELDS || layout->has_repeats || layout->titles.rules[cost]->strength <= TITLE_OF_RUN)
+        return false;
+    for (size_t i = cost + 1; i < layout->titles.fields.count; i++) {
+        struct span title = layout_title(layout, i);
+        if (layout->roles[i] > ROLE_NAME && !sample->has_sign[i] && title_has(title, TITLES_OF_RUNS "|now|was") &&
+            title_says_only(title, TITLES_OF_RUNS "|now|was|s") && has_form_of_costs(layout, sample, i)) {
+            layout->titles.rules[i] = layout->titles.rules[cost];
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Where each run has its own names, they may stand under "Before" and "After". */
 static bool find_names_of_runs(struct layout *layout, const struct sample *sample)
 {
@@ -77,5 +100,5 @@ static bool find_names_of_runs(struct layout *layout, const struct sample *sampl
 
 bool layout_retitle_runs(struct layout *layout, const struct sample *sample)
 {
-    return find_names_of_runs(layout, sample) || find_other_run(layout, sample);
+    return find_names_of_runs(layout, sample) || find_other_run(layout, sample) || find_later_run(layout, sample);
 }

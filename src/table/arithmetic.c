@@ -3,7 +3,8 @@
 #include "table/layout.h"
 
 enum {
-    NO_COLUMN = MOST_FIELDS
+    NO_COLUMN = MOST_FIELDS,
+    ROWS_COMPARED = 3, /* at the top, where shares are the most precise */
 };
 
 struct trial {
@@ -215,6 +216,20 @@ static bool may_keep_printed_order(const struct trial *titled)
     return 2 * known >= count;
 }
 
+/* One wrong digit leaves the other rows in proportion. */
+static bool follows_no_costs(const struct trial *trial, size_t column)
+{
+    struct interval totals[ROWS_COMPARED];
+    for (size_t row = 0; row < MIN(trial->sample->rows, ROWS_COMPARED); row++) {
+        totals[row] = interval_of_total(value_at(trial, row, trial->columns[ROLE_COST]),
+                                        value_at(trial, row, column));
+        for (size_t above = 0; above < row; above++)
+            if (intervals_meet(totals[above], totals[row]))
+                return false;
+    }
+    return trial->sample->rows >= ROWS_COMPARED;
+}
+
 /* Of two titles such as "Total %" and "%", the one whose shares follow the only costs is theirs. */
 static void choose_shares(struct layout *layout, struct trial *trial)
 {
@@ -224,7 +239,7 @@ static void choose_shares(struct layout *layout, struct trial *trial)
         costs += layout->roles[i] == ROLE_COST;
         other = i > first && rule && rule->role == ROLE_PERCENT && is_percent(trial, i) ? i : other;
     }
-    if (costs != 1 || other == NO_COLUMN || is_percent(trial, first))
+    if (costs != 1 || other == NO_COLUMN || !follows_no_costs(trial, first))
         return;
     layout->roles[first] = ROLE_OTHER;
     trial->columns[ROLE_PERCENT] = other;

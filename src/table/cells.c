@@ -251,13 +251,9 @@ bool cells_read(struct cursor *at, struct cell_run *run, symbol_stop_fn *is_head
     return true;
 }
 
-bool cell_holds_figure(struct span text)
+bool cell_starts_number(struct span text)
 {
-    for (size_t i = 1; i < text.length; i++)
-        if (is_one_of(text.text[i], ".,") && is_digit(text.text[i - 1]) &&
-            span_digits(span_from(text, i + 1)) > 1)
-            return true;
-    return false;
+    return span_digits(span_from(text, span_run(text, "<>([#x~\u00D7 ")));
 }
 
 bool cell_starts_figure(struct span text)

@@ -36,8 +36,8 @@ static inline bool cell_is_ellipsis(struct span word)
     return span_in_list(word, "... \u2026 [...]");
 }
 
-/* As "0.60*" and "<6,000" do, and "x1000" and "Run 1" do not. */
-bool cell_holds_figure(struct span text);
+/* As "500+", "x20", "(0.60)" and "< 6,000" do. */
+bool cell_starts_number(struct span text);
 /* Does the text start as a row does, with "12.50" or "6,000"? */
 bool cell_starts_figure(struct span text);
 /*

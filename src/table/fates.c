@@ -145,7 +145,8 @@ static bool is_mostly_cells(struct span text)
 {
     size_t words = span_count_words(text), cells = 0;
     for (struct span rest = text, word; (word = span_next_word(&rest)).length;)
-        cells += is_digit(word.text[0]);
+        cells += is_digit(word.text[0]) && span_run(word, "0123456789.,%/") + 1 >= word.length &&
+                 !is_letter(span_last(word));
     return cell_starts_figure(text) && cells >= FEWEST_CELLS && 2 * cells > words;
 }
 

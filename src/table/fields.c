@@ -146,10 +146,12 @@ static size_t footnote_length(struct span word)
 }
 
 /* Neither number of "8 x 10^9" or "0.30 to 0.45" is the cell's value. */
-static bool is_product_or_range(struct span rest)
+static bool is_product_or_range(const struct cell *first, struct span rest)
 {
-    return span_in_list(span_next_word(&rest), "x \u00D7 * \u00B7 to \u2013") &&
-           span_digits(span_trim_left(rest));
+    struct span sign = span_next_word(&rest), second = span_first_word(rest);
+    bool is_share = !first->is_percent && span_last(second) == '%';
+    return span_digits(second) &&
+           span_in_list(sign, is_share ? "x \u00D7" : "x \u00D7 * \u00B7 to \u2013");
 }
 
 /* What is left of a cell such as "about 0.60" or "(60%)". */
@@ -213,7 +215,7 @@ static bool take_number(struct span *rest, bool has_borders, bool after_gap, str
         cell_round_off(&field->cell, style);
     }
     take_bracket(&after, field, style);
-    if (has_borders && is_product_or_range(after))
+    if (has_borders && is_product_or_range(&field->cell, after))
         return false;
     *rest = after.length ? after : span_from(*rest, span_trim_right(*rest).length);
     return true;

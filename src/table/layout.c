@@ -16,8 +16,9 @@ static bool may_be_lower_titles(const struct line *line)
         return false;
     fields_split(span_has_digit(line_text(line)) ? line_text(line) : SPAN(""), &fields);
     FOR_EACH (const struct field, field, fields)
-        if ((field->kind == FIELD_NUMBER && is_digit(field->text.text[0])) ||
-            cell_holds_figure(field->text))
+        if (field->kind == FIELD_NUMBER
+                ? is_digit(field->text.text[0])
+                : cell_starts_number(field->text) && span_has_any(field->text, ".,"))
             return false;
     return true;
 }

@@ -76,10 +76,6 @@ static bool is_multiplier(struct span word)
 static struct span name_at(struct span text, bool is_closed)
 {
     struct span name = symbol_extent(text);
-    /* A footnote's star. In a name, one follows a type or "operator". */
-    if (span_last(name) == '*' && !span_has_any(name, " (<") && !span_find(name, "operator") &&
-        name.length > 1 && !is_one_of(name.text[name.length - 2], "_:*."))
-        return span_first(name, name.length - 1);
     while (is_closed) {
         struct span rest = span_from(text, name.length);
         size_t gap = link_length(rest);

@@ -23,7 +23,8 @@ bool finder_follows_cell(const struct cursor *at)
 bool finder_is_among_cells(const struct cursor *at)
 {
     struct span before = span_trim(span_between(at->line->text, at->at));
-    if (!is_digit(*at->at) || before.length > LONGEST_CELLS || !cell_starts_figure(before))
+    if (!is_digit(*at->at) || before.length > LONGEST_CELLS || span_last(before) == ':' ||
+        span_count_words(before) < 2 || !cell_starts_figure(before))
         return false;
     bool has_sign = false;
     for (struct span word; (word = span_next_word(&before)).length;) {

@@ -70,14 +70,14 @@ static bool counts_rows(const struct sample *sample, size_t column)
 }
 
 /* Under "Phase", what has calls is a function after all. A run's title may stand in the corner. */
-static bool may_hold_names(const struct layout *layout, size_t column)
+static bool may_hold_names(const struct layout *layout, const struct sample *sample, size_t column)
 {
     const struct title_rule *rule = layout->titles.rules[column];
     if (layout->roles[column] != ROLE_OTHER || !rule)
         return false;
     return rule->role == ROLE_OTHER
                ? rule->strength == TITLE_WEAK && layout_has(layout, ROLE_CALLS)
-               : rule->strength == TITLE_OF_RUN && column == 0 &&
+               : rule->strength == TITLE_OF_RUN && column == 0 && sample->has_identifier &&
                      !title_has(layout_title(layout, column), TITLES_OF_VARIANTS);
 }
 
@@ -95,7 +95,7 @@ static void take_roles_of_cells(struct layout *layout, const struct sample *samp
             rule && rule->strength == TITLE_OF_RUN
                 ? !layout_holds_costs(layout, sample, i)
                 : *role == ROLE_OPEN && (counts_rows(sample, i) || sample->has_sign[i]);
-        if ((*role == ROLE_OPEN || may_hold_names(layout, i)) &&
+        if ((*role == ROLE_OPEN || may_hold_names(layout, sample, i)) &&
             sample->texts[i] > sample->numbers[i])
             *role = layout_has(layout, ROLE_NAME) ? ROLE_OTHER : ROLE_NAME;
         else if (is_no_cost)

@@ -224,16 +224,13 @@ static bool fits_by_position(const struct layout *layout, struct row *row)
            cells_suit(layout, row);
 }
 
-/* A number, or what is left of a cost, such as "<1,000". Beside code, any digit shows that. */
+/* A number, or beside a name what is left of a cost, such as "<1,000" or "500+". */
 static bool has_figure(const struct layout *layout, const struct row *row)
 {
     size_t cost = layout_column(layout, ROLE_COST), name = layout_column(layout, ROLE_NAME);
-    if (row->fields.numbers || MAX(cost, name) == MOST_FIELDS || !row->cells[cost])
-        return row->fields.numbers;
-    struct span figure = row->cells[cost]->text, words = row->cells[name]->text;
-    return symbol_has_code(span_first_word(words))
-               ? span_has_digit(figure)
-               : cell_holds_figure(figure) && symbol_is_whole(words);
+    return row->fields.numbers ||
+           (MAX(cost, name) < MOST_FIELDS && row->cells[cost] &&
+            cell_starts_number(row->cells[cost]->text) && symbol_is_whole(row->cells[name]->text));
 }
 
 static int column_by_gaps(const struct fields *titles, const struct field *field)
@@ -241,26 +238,32 @@ static int column_by_gaps(const struct fields *titles, const struct field *field
     return field->slot < titles->count ? (int)field->slot : -1;
 }
 
-/*
- * Has a column of numbers a cell such as "0.30 (2 runs)", "0.30*" or "inlined"? Words where a blank
- * may be, and code anywhere, are rather the name, after a lost cell.
- */
+/* Words where a blank may be, and code anywhere, are rather the name, after a lost cell. */
+static bool is_out_of_place(const struct layout *layout, const struct field *field,
+                            bool starts_cell)
+{
+    enum role role = layout->roles[field->slot];
+    if (field->kind == FIELD_NUMBER)
+        return field->cell.is_percent && field->text.text[0] == '(' && role != ROLE_PERCENT;
+    return role < ROLE_NAME && starts_cell && field->kind == FIELD_TEXT &&
+           !cell_starts_number(field->text) &&
+           (may_be_blank(layout, field->slot) || symbol_has_code(field->text));
+}
+
+/* Has a column of numbers a cell such as "0.30 (2 runs)", "0.30*" or "inlined"? */
 static bool has_odd_cell(const struct layout *layout, const struct fields *fields,
                          const struct fields *unparted)
 {
-    bool is_odd = fields->numbers != unparted->numbers || fields->texts < unparted->texts;
+    bool is_odd = fields->numbers != unparted->numbers || fields->texts < unparted->texts,
+         has_value = false;
     FOR_EACH (const struct field, field, *fields) {
-        if (field->kind == FIELD_NUMBER || layout->roles[field->slot] >= ROLE_NAME)
-            continue;
-        bool is_alone = field == fields->items || field[-1].slot != field->slot;
-        if (is_alone && field->kind == FIELD_TEXT && !is_digit(field->text.text[0]) &&
-            (may_be_blank(layout, field->slot)
-                 ? !span_has_digit(field->text)
-                 : symbol_has_code(field->text) && is_letter(field->text.text[0])))
+        if (is_out_of_place(layout, field, field == fields->items || field[-1].slot != field->slot))
             return false;
-        is_odd = true;
+        is_odd |= layout->roles[field->slot] < ROLE_NAME && field->kind != FIELD_NUMBER;
+        has_value |= layout->roles[field->slot] != ROLE_NAME &&
+                     (cell_starts_number(field->text) || figure_known(field->cell.value));
     }
-    return is_odd;
+    return is_odd && has_value;
 }
 
 /* With a gap between each two columns, an odd cell keeps its place as it does between borders. */
@@ -275,8 +278,11 @@ static bool fits_between_gaps(const struct layout *layout, struct span line, str
         !cells_suit(layout, &parted) || !has_figure(layout, &parted))
         return false;
     row->fields = parted.fields;
-    row->has_odd_cell = place_by(layout, row, column_by_gaps);
     row->fields.has_borders = false;
+    row->has_odd_cell = true;
+    for (size_t i = 0; i < titles->count; i++)
+        row->cells[i] =
+            parted.cells[i] ? row->fields.items + (parted.cells[i] - parted.fields.items) : NULL;
     return true;
 }
 
@@ -330,7 +336,8 @@ static bool fits_with_blanks(const struct layout *layout, bool is_exact, struct 
          fits_by_forms(layout, row, last_blanks(layout, valued - row->fields.numbers))))
         return true;
     row->is_short = fits_by_forms(layout, row, last_blanks(layout, MOST_FIELDS));
-    return row->is_short || (!is_exact && fits_without_one_cell(layout, row));
+    return row->is_short ||
+           (!is_exact && row->fields.texts == 1 && fits_without_one_cell(layout, row));
 }
 
 /* From the surest way to the least. */
@@ -345,8 +352,11 @@ static bool fits(const struct layout *layout, struct span line, bool is_exact, s
     if (!is_exact && fits_between_gaps(layout, line, row))
         return true;
     /* With as many borders as the titles have, an empty cell stays where it is. */
-    if (row->fields.texts && LAST(*titles).slot == LAST(row->fields).slot &&
-        fits_by_slot(layout, row))
+    bool keeps_slots =
+        LAST(*titles).slot == LAST(row->fields).slot ||
+        (LAST(*titles).slot > LAST(row->fields).slot &&
+         span_count_byte(line, '\t') >= LAST(*titles).slot + (titles->items->slot > 0));
+    if (row->fields.texts && keeps_slots && fits_by_slot(layout, row))
         return has_figure(layout, row);
     if (row->fields.numbers == 0 || row->fields.texts == 0)
         return false;

@@ -112,7 +112,8 @@ static unsigned find_owners(const struct run_columns *runs, size_t column)
     bool is_shared =
         role == ROLE_NAME || role == ROLE_CALLS || role == ROLE_OTHER || has_arrow(layout, column);
     /* A lone column of shares is the first run's if it follows that run's costs. */
-    return is_shared ? (1U << runs->count) - 1 : role == ROLE_PERCENT && (layout->confirmed >> role & 1);
+    return is_shared ? (1U << runs->count) - 1
+                     : role == ROLE_PERCENT && (layout->confirmed >> role & 1);
 }
 
 void run_columns_warn_of_lost(struct journal *journal, const struct run_columns *runs, size_t line)

@@ -14,12 +14,14 @@ static bool holds_large_counts(const struct sample *sample, size_t column)
 }
 
 /* Times with the decimals that the profiler gives them, or large counts. A bare 0 is either. */
-static bool has_form_of_costs(const struct layout *layout, const struct sample *sample, size_t column)
+static bool has_form_of_costs(const struct layout *layout, const struct sample *sample,
+                              size_t column)
 {
     unsigned decimals = schema_column(layout->schema, ROLE_COST)->decimals;
     for (size_t row = 0; decimals && row < sample->rows; row++) {
         const struct cell *cell = &sample->cells[row][column];
-        if (figure_is_positive(cell->value) && (cell->value.decimals != decimals || cell->is_percent))
+        if (figure_is_positive(cell->value) &&
+            (cell->value.decimals != decimals || cell->is_percent))
             return false;
     }
     return decimals ? sample->numbers[column] > 0 : holds_large_counts(sample, column);
@@ -69,12 +71,15 @@ static bool find_other_run(struct layout *layout, const struct sample *sample)
 static bool find_later_run(struct layout *layout, const struct sample *sample)
 {
     size_t cost = layout_column(layout, ROLE_COST);
-    if (cost == MOST_FIELDS || layout->has_repeats || layout->titles.rules[cost]->strength <= TITLE_OF_RUN)
+    if (cost == MOST_FIELDS || layout->has_repeats ||
+        layout->titles.rules[cost]->strength <= TITLE_OF_RUN)
         return false;
     for (size_t i = cost + 1; i < layout->titles.fields.count; i++) {
         struct span title = layout_title(layout, i);
-        if (layout->roles[i] > ROLE_NAME && !sample->has_sign[i] && title_has(title, TITLES_OF_RUNS "|now|was") &&
-            title_says_only(title, TITLES_OF_RUNS "|now|was|s") && has_form_of_costs(layout, sample, i)) {
+        if (layout->roles[i] > ROLE_NAME && !sample->has_sign[i] &&
+            title_has(title, TITLES_OF_RUNS "|now|was") &&
+            title_says_only(title, TITLES_OF_RUNS "|now|was|s") &&
+            has_form_of_costs(layout, sample, i)) {
             layout->titles.rules[i] = layout->titles.rules[cost];
             return true;
         }
@@ -100,5 +105,6 @@ static bool find_names_of_runs(struct layout *layout, const struct sample *sampl
 
 bool layout_retitle_runs(struct layout *layout, const struct sample *sample)
 {
-    return find_names_of_runs(layout, sample) || find_other_run(layout, sample) || find_later_run(layout, sample);
+    return find_names_of_runs(layout, sample) || find_other_run(layout, sample) ||
+           find_later_run(layout, sample);
 }

@@ -57,18 +57,19 @@ static bool opens_phrase(const struct fields *fields, const struct field *field)
            (fields->has_borders || is_spaced_out(fields));
 }
 
-/* As "samples" and "cs" are, in a number's own cell. Its column's name, such as "calls", is not. */
+/* As in "120 ticks", where seconds would have decimals, and "30 MIr" or "30 mln". */
 static bool has_strange_unit(const struct layout *layout, const struct row *row, size_t column)
 {
     const struct field *number = row->cells[column], *word = number + 1;
-    if (!(row->fields.has_borders || row->has_odd_cell) || number == &LAST(row->fields) ||
-        word->slot != number->slot || number->unit.length || !is_letter(word->text.text[0]) ||
-        span_count_words(word->text) > 1 || word->text.text == row->name.text)
+    const struct column *printed = schema_column(layout->schema, layout->roles[column]);
+    if (!printed || !(row->fields.has_borders || row->has_odd_cell) ||
+        number == &LAST(row->fields) || word->slot != number->slot || number->unit.length ||
+        !is_letter(word->text.text[0]) || span_count_words(word->text) > 1 ||
+        word->text.text == row->name.text)
         return false;
-    const struct title_rule *rule = title_rule_for(layout->schema, word->text, SPAN(""));
-    return !(rule && rule->role == layout->roles[column]) &&
-           !title_has(word->text,
-                      "s|x|each|total|cycles|refs|misses|seg*|sek*|veces|vezes|fois|mal");
+    return printed->decimals
+               ? number->cell.value.decimals == 0 && !title_has_unit(layout_title(layout, column))
+               : is_one_of(word->text.text[0], "kKmMG") && !title_has(word->text, "mis*|mal");
 }
 
 static void add_to_sample(struct sample *sample, struct layout *layout, const struct row *row)

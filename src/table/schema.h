@@ -34,6 +34,7 @@ struct column {
 enum title_strength {
     TITLE_WEAK,   /* such as "seconds", which yields its role to a clearer title */
     TITLE_OF_RUN, /* such as "before" or "self", which heads costs only over large counts */
+    TITLE_ALONE,  /* such as "max", which says nothing with other words beside it */
     TITLE_PLAIN,
     TITLE_TELLING, /* two of these together, such as "Ir" and "function", are as good as its own */
     TITLE_OWN,     /* the profiler's own words, which no other table has */

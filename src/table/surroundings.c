@@ -168,7 +168,7 @@ bool table_is_rivals(const struct schema *schema, const struct lines *lines,
     if (!is_ruled && !span_has_digit(line_text(line + 1)))
         return false;
     for (size_t i = 0; i < schema->title_count; i++)
-        if (schema->titles[i].role == ROLE_RIVAL &&
+        if (schema->titles[i].role == ROLE_RIVAL && schema->titles[i].strength != TITLE_ALONE &&
             title_has(line_text(line), schema->titles[i].words))
             return is_ruled || table_has_titles_above(lines, line + 1);
     return false;

@@ -88,10 +88,13 @@ static bool is_total_by_itself(const struct layout *layout, const struct row *ro
     return rows_above > 1 && (is_plain_total || has_all(row));
 }
 
-static bool is_mean(struct span word, struct figure cost, struct running_sum above)
+/* A function of that name would have its share too. */
+static bool is_mean(const struct layout *layout, const struct row *row, struct running_sum above)
 {
-    return above.rows > 1 && title_has(word, "average|avg|mean") &&
-           fabs(figure_value(cost) - above.cost / (double)above.rows) <= figure_step(cost);
+    struct figure cost = layout_value(layout, row, layout_column(layout, ROLE_COST));
+    return above.rows > 1 && span_in_list(row->name, "Average Mean") &&
+           !figure_known(layout_value(layout, row, layout_column(layout, ROLE_PERCENT))) &&
+           fabs(figure_value(cost) - above.cost / (double)above.rows) <= figure_step(cost) / 2;
 }
 
 /*
@@ -115,7 +118,8 @@ bool layout_is_summing_row(const struct layout *layout, const struct row *row,
         return false;
     if (title_has(first, "total|totals|sum|subtotal|overall") ||
         (is_phrase && (title_has(row->name, "grand total|program total*") ||
-                       (!has_calls && span_in_list(span_last_word(row->name), "total subtotal") &&
+                       (!has_calls && (sums_above || !figure_known(cost)) &&
+                        span_in_list(span_last_word(row->name), "total subtotal") &&
                         !symbol_has_code(row->name)))))
         return is_phrase || (is_title && !has_calls) ||
                (above.cost > 0
@@ -126,5 +130,5 @@ bool layout_is_summing_row(const struct layout *layout, const struct row *row,
             (title_has(
                  first,
                  "other|rest|remaining|remainder|misc|miscellaneous|unaccounted|unattributed") ||
-             is_mean(first, cost, above)));
+             is_mean(layout, row, above)));
 }

@@ -110,7 +110,8 @@ const struct title_rule *title_rule_for(const struct schema *schema, struct span
         title = SPAN("delta");
     uint64_t initials = initials_of(title) | initials_of(above);
     for (size_t i = 0; i < schema->title_count; i++)
-        if (match(title, above, initials, schema->titles[i].words))
+        if (match(title, above, initials, schema->titles[i].words) &&
+            (schema->titles[i].strength != TITLE_ALONE || span_count_words(title) == 1))
             return &schema->titles[i];
     return NULL;
 }

@@ -95,7 +95,8 @@ static bool is_loose_row(struct span text)
 {
     const char *object = annotate_object(text);
     text = span_trim(object ? span_between(text.text, object) : text);
-    if (text.length > LONGEST_LOOSE_ROW || span_count_words(text) > (span_find(text, "%)") ? 7 : 5))
+    if (text.length > LONGEST_LOOSE_ROW ||
+        span_count_words(text) > (span_find(text, " ( ") ? 6 : 5))
         return false;
     struct span name = span_last_word(text);
     if (!cell_starts_grouped(span_from(text, is_one_of(span_at(text, 0), "~<"))))

@@ -13,7 +13,8 @@ struct cells {
     struct cost costs[MOST_COLUMNS];
     size_t count;
     unsigned style;
-    char mark; /* "<" or ">" before the cells, in the Python layout */
+    struct span aside; /* the author's, in brackets between them and the text */
+    char mark;         /* "<" or ">" before the cells, in the Python layout */
     bool has_percent, has_commas, is_pythons;
     bool starts_bare; /* with a count that has neither, as a rank or a line number would */
 };

@@ -130,5 +130,9 @@ void annotate_add_row(struct listing *listing, struct listing_row row, const str
     listing->has_rounded_counts |= (cells->style & FIGURE_ROUNDED) != 0;
     listing->layout = cells->is_pythons || cells->mark ? LAYOUT_PYTHON : listing->layout;
     journal_styles(listing->journal, row.line, cells->style);
+    if (cells->aside.length) {
+        ledger_add_mark(listing->arena, listing->profile->ledger, row.line, cells->aside);
+        journal_note(listing->journal, CODE_REMARK, row.line);
+    }
     listing->profile->is_flowed |= !listing->profile->starts_line;
 }

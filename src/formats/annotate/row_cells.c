@@ -1,6 +1,10 @@
 /* Reads the counts and shares that start a row, wherever their lines end. */
 #include "formats/annotate/items.h"
 
+enum {
+    LONGEST_ASIDE = 24 /* bytes */
+};
+
 static bool read_signed(struct span text, struct figure *figure, bool *is_negative, unsigned *style)
 {
     *is_negative = span_at(text, 0) == '-';
@@ -121,6 +125,25 @@ static bool is_numbered(const struct cells *cells, struct cursor first)
            !span_find_byte(span_from(rest, 1), '\t');
 }
 
+/* As "(-3.1%)", "(<1%)" and "(!)" are, where a file and its function follow. */
+static struct span read_aside(struct cursor *at)
+{
+    struct cursor ahead = *at;
+    if (!cursor_on_word(&ahead) || *ahead.at != '(')
+        return SPAN("");
+    const char *close = span_find_last(span_first(cursor_rest(&ahead), LONGEST_ASIDE), ") ");
+    struct span aside = span_between(ahead.at, close ? close + 1 : ahead.at);
+    ahead.at = span_end(aside);
+    const char *sign = span_find_byte(aside, '%');
+    bool is_about_cost =
+        span_starts(aside, "(!)") || (sign && is_digit(sign[-1]) && is_one_of(sign[1], "),!"));
+    if (!is_about_cost || span_find_byte(aside, ':') ||
+        !annotate_word_names_function(cursor_peek(ahead)))
+        return SPAN("");
+    *at = ahead;
+    return aside;
+}
+
 bool annotate_cells(struct cursor *at, size_t columns, struct cells *cells)
 {
     struct cursor ahead = *at;
@@ -158,6 +181,7 @@ bool annotate_cells(struct cursor *at, size_t columns, struct cells *cells)
     read_ellipsis(&ahead, columns, cells);
     if (cells->count == 0 || cells->count < columns || (!columns && is_numbered(cells, *at)))
         return false;
+    cells->aside = read_aside(&ahead);
     cells->is_pythons |=
         cells->mark && !cells->has_percent && annotate_is_among_entries(cells->mark, ahead);
     *at = ahead;

@@ -32,9 +32,9 @@ static const struct title_rule flat_titles[] = {
     {"syscall|errors|ncalls|tottime|cumtime|overhead|flat|image|children|descend*|hijos|filhos|"
      "enfants",
      ROLE_RIVAL, TITLE_PLAIN},
-    /* ltrace, line_profiler, dprofpp, VTune, PyTorch, XHProf, Octave, and nvprof's slowest call */
-    {"usecs call|line contents|exclsec|spin time|cpu time avg|iwall|attr|max", ROLE_RIVAL,
-     TITLE_PLAIN},
+    /* ltrace, line_profiler, dprofpp, VTune, PyTorch, XHProf and Octave */
+    {"usecs call|line contents|exclsec|spin time|cpu time avg|iwall|attr", ROLE_RIVAL, TITLE_PLAIN},
+    {"max", ROLE_RIVAL, TITLE_ALONE}, /* nvprof's slowest call */
     {"% cum*|percent* "
      "cum*|incl*|rank|file|module|library|note*|comment*|remark*|speedup|change|delta|diff*",
      ROLE_OTHER, TITLE_PLAIN},
@@ -60,7 +60,8 @@ static const struct title_rule flat_titles[] = {
     {"name|method|symbol|nombre|nome|nom", ROLE_NAME, TITLE_PLAIN},
     {TITLES_OF_RUNS, ROLE_COST, TITLE_OF_RUN},
     {"time|sec|secs|seconds|tempo s|tiempo s|temps s|zeit s", ROLE_COST, TITLE_WEAK},
-    {"count|ncall|numcalls|callcount|freq|frequency|times|invoked|executions|llamadas|chamadas|appels|aufrufe|chiamate",
+    {"count|ncall|numcalls|callcount|freq|frequency|times|invoked|executions|llamadas|chamadas|"
+     "appels|aufrufe|chiamate",
      ROLE_CALLS, TITLE_WEAK},
     {"hotspot*|hot spot*|kernel", ROLE_NAME, TITLE_WEAK},
     {TITLES_OF_VARIANTS, ROLE_OTHER, TITLE_WEAK},

@@ -237,7 +237,7 @@ static struct span lone_literal(struct span text)
 }
 
 /* As in a notebook's list of lines, `"a\n", "b\n"`: from one literal's end into the next. */
-static size_t seam_length(const struct strip_context *context, struct span text)
+static size_t joint_length(const struct strip_context *context, struct span text)
 {
     if (text.text[0] != '"' || span_last(buffer_span(&context->text)) != '\n')
         return 0;
@@ -251,7 +251,7 @@ static void decode_literal(struct rule_run *run, struct line *line)
     struct span text = lone_literal(line_text(line));
     for (size_t length; text.length; text = span_from(text, length)) {
         char c = text.text[0];
-        length = c == '\\' ? add_escape(context, text) : seam_length(context, text);
+        length = c == '\\' ? add_escape(context, text) : joint_length(context, text);
         if (length)
             continue;
         length = span_starts(text, "%%") ? 2 : 1;

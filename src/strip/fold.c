@@ -2,7 +2,7 @@
  * Lines cut at a fixed width, as by a terminal or fold(1). Cuts fall inside numbers and prefixes,
  * so they are undone before the grammar reads. Word wraps are left to the grammar.
  */
-#include "strip/fold_seam.h"
+#include "strip/fold_cut.h"
 #include "strip/layer.h"
 #include "table/scan.h"
 
@@ -22,7 +22,7 @@ struct survey {
     size_t at_words;        /* cuts that a word wrap, or prose after a row, could explain */
     size_t in_doubt;        /* cuts before a word that may be the author's */
     struct span head, tail; /* the words on each side of the last cut */
-    size_t seams;           /* cuts unlike the one before: one function's rows are equally long */
+    size_t unlike;          /* cuts unlike the one before: one function's rows are equally long */
     size_t cut_words;       /* those that seem to fall in another word */
     long gain;
     bool is_marked; /* each cut line ends in a backslash */
@@ -150,7 +150,7 @@ static bool has_marked_cuts(const struct rule_run *run, size_t start, size_t end
     return width >= TERMINAL && cuts > (width > TERMINAL);
 }
 
-static void count_seam(struct survey *found, struct span line, struct span next, bool is_in_word)
+static void compare_cut(struct survey *found, struct span line, struct span next, bool is_in_word)
 {
     struct span head = span_last_word(line);
     /* Names that start alike are cut in the same word. A label under a row is no rest of one. */
@@ -158,7 +158,7 @@ static void count_seam(struct survey *found, struct span line, struct span next,
         !span_has_any(next, " :") && span_has_any(span_from(next, 1), "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
     struct span tail = is_camel_case || !fold_may_be_at_word(line, next) ? next : SPAN("");
     bool has_new_head = !span_equal(head, found->head);
-    found->seams += has_new_head || !span_equal(tail, found->tail) || fold_ends_in_rule(line);
+    found->unlike += has_new_head || !span_equal(tail, found->tail) || fold_ends_in_rule(line);
     found->cut_words += has_new_head && is_in_word;
     found->head = head;
     found->tail = tail;
@@ -187,7 +187,7 @@ static struct survey survey(struct rule_run *run, size_t start, size_t end)
             struct span word = is_row ? fold_word_cut_by(line, next) : SPAN("");
             found.at_words += !word.length && fold_may_be_at_word(line, next);
             if (is_row)
-                count_seam(&found, line, next, word.length || fold_may_cut_name(line, next));
+                compare_cut(&found, line, next, word.length || fold_may_cut_name(line, next));
             found.in_doubt += word.length && !is_surely_rest(run, word, &lines[i + 1]);
 
             /* The two halves of a rule read as two, which says nothing. */
@@ -208,7 +208,7 @@ static bool shows_cuts(struct survey found)
 {
     size_t columns = found.width - found.margin;
     bool is_terminal = columns == TERMINAL || columns == 100 || columns == 120 || columns == 132;
-    bool is_shown = (found.cuts >= 3 && found.seams > 1) || found.gain > 0 ||
+    bool is_shown = (found.cuts >= 3 && found.unlike > 1) || found.gain > 0 ||
                     (is_terminal && found.at_words == 0 && found.in_doubt < found.cuts) ||
                     (found.cut_words > 1 && columns >= TERMINAL);
     return found.is_marked ||

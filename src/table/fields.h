@@ -31,6 +31,11 @@ struct fields {
     bool has_borders; /* tabs, which is what strip/ makes of every table's borders */
 };
 
+/* Takes a number off the front, with its sign, unit or share. */
+bool field_take_number(struct span *rest, bool has_borders, bool after_gap, struct field *field,
+                       unsigned *style);
+bool field_is_unit(struct span word);
+
 /* Gives no fields if there are too many. */
 void fields_split(struct span line, struct fields *fields);
 /*

@@ -101,6 +101,12 @@ bool layout_ends_in_cut_row(const struct layout *layout, const struct lines *lin
 /* Gives the open columns the roles whose identities they meet. */
 void layout_by_arithmetic(struct layout *layout, const struct sample *sample);
 /* Puts a line's fields in the columns. With `is_exact`, only if no blank has to be guessed. */
+bool layout_place_fields(const struct layout *layout, struct span line, bool is_exact,
+                         struct row *row);
+/* Is it a count that was written as "1200.0"? */
+bool layout_has_empty_fraction(const struct layout *layout, const struct row *row,
+                               struct figure value);
+/* Splits the line, places its fields, and finds its name. */
 bool layout_read_row(const struct layout *layout, struct span line, bool is_exact, struct row *row);
 /* 0 for a cell with no number. */
 unsigned layout_form_of(const struct field *field);

@@ -1,5 +1,5 @@
 /* Judges one line end: did a fold make it, or the profiler or the author? */
-#include "strip/fold_seam.h"
+#include "strip/fold_cut.h"
 
 #include "strip/layer.h"
 #include "table/scan.h"

@@ -1,6 +1,6 @@
 /* What a full line and the next say of the line end between them. */
-#ifndef STRIP_FOLD_SEAM_H
-#define STRIP_FOLD_SEAM_H
+#ifndef STRIP_FOLD_CUT_H
+#define STRIP_FOLD_CUT_H
 
 #include "table/format.h"
 

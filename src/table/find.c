@@ -20,8 +20,8 @@ static bool open_profile(struct finder *finder, size_t index, bool is_at_cut)
     struct cursor at = finder->at, head = at;
     struct ledger *ledger = &finder->findings->ledger;
     size_t entries = ledger->count, notes = finder->findings->journal->entries.count;
-    bool may_be_cut_row =
-        is_digit(span_at(cursor_rest(&at), *at.at == '-')) && cursor_starts_line(&at);
+    bool may_be_cut_row = (is_digit(span_at(cursor_rest(&at), *at.at == '-')) || *at.at == '?') &&
+                          cursor_starts_line(&at);
     if ((finder->current && finder->format == index) || !is_untried(finder, index) ||
         !(is_at_cut || may_be_cut_row || format_at(finder, index)->recognise(&head)))
         return false;

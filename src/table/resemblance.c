@@ -147,7 +147,8 @@ bool resembles_next_row(const struct grammar *grammar, const struct profile *pro
     size_t known = 0;
     for (size_t i = 0; i < fields.count; i++)
         known += fields.items[i].kind == FIELD_NUMBER && figure_known(fields.items[i].cell.value);
-    bool names_code = profile->is_retyped && entry->line > profile->last && symbol_has_code(text);
+    bool names_code = profile->is_retyped && entry->line > profile->last && symbol_has_code(text) &&
+                      span_last(span_first_word(text)) != ':';
     if (((known || names_code) && has_borders_of(&fields, profile->last)) ||
         (known && profile->is_retyped && ends_in_cost(&fields)))
         return true;

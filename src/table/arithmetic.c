@@ -54,7 +54,7 @@ static bool cost_has_shares(const struct trial *trial)
 {
     size_t column = trial->columns[ROLE_COST];
     const struct cell *top = &trial->sample->cells[0][column];
-    return trial->sample->has_identifier && cell_has_share(top) && top->value.units > LARGE_COUNT &&
+    return trial->sample->identifiers && cell_has_share(top) && top->value.units > LARGE_COUNT &&
            are_shares(trial, column, true);
 }
 
@@ -173,6 +173,23 @@ static bool try_with_cost(struct trial *trial)
     return percents > 1 || (counts > 1 && !(trial->confirmed >> ROLE_CALLS & 1));
 }
 
+static double sum_of_shares(const struct trial *trial)
+{
+    double shares = 0;
+    for (size_t row = 0; row < trial->sample->rows; row++)
+        shares += figure_value(value_at(trial, row, trial->columns[ROLE_PERCENT]));
+    return shares;
+}
+
+/* "Total (s)" is a function's own time over all its calls, where the rows share out the whole run.
+ */
+static bool is_total_of_each(const struct trial *trial, size_t column)
+{
+    return trial->layout->roles[column] == ROLE_OTHER &&
+           title_has(layout_title(trial->layout, column), "total") &&
+           sum_of_shares(trial) >= 100 * NEARLY_ALL;
+}
+
 /* With no title to vouch for it, a cost must have the decimals that the profiler gives it. */
 static bool may_be_cost(const struct trial *trial, size_t column)
 {
@@ -181,19 +198,16 @@ static bool may_be_cost(const struct trial *trial, size_t column)
         most = MAX(most, value_at(trial, row, column).decimals);
     most += printed ? title_unit_decimals(layout_title(trial->layout, column)) : 0;
     bool has_unit = printed && title_has_unit(layout_title(trial->layout, column));
-    return is_free(trial, column) &&
+    return (is_free(trial, column) || (has_unit && is_total_of_each(trial, column))) &&
            (printed ? most >= 1 && (most <= printed + 1 || has_unit) : most == 0);
 }
 
 /* Identities count most. Between equals, a unit over the costs or shares that make 100 decide. */
 static int weight_of(const struct trial *trial)
 {
-    double shares = 0;
-    for (size_t row = 0; row < trial->sample->rows; row++)
-        shares += figure_value(value_at(trial, row, trial->columns[ROLE_PERCENT]));
     bool has_unit = title_has_unit(layout_title(trial->layout, trial->columns[ROLE_COST]));
     return trial->confirmed ? 4 * __builtin_popcount(trial->confirmed) + 2 * has_unit +
-                                  (shares >= 100 * NEARLY_ALL)
+                                  (sum_of_shares(trial) >= 100 * NEARLY_ALL)
                             : 0;
 }
 

@@ -62,7 +62,7 @@ struct sample {
     size_t guessed_rows; /* at the top, above the first whole one */
     size_t misnamed;     /* rows whose name, such as "#14", no function could have */
     bool has_own_total, has_odd_cell;
-    bool has_identifier; /* a name that is no plain word, such as "read_tile" */
+    size_t identifiers; /* names that are no plain words, such as "read_tile" */
     bool has_unit[MOST_FIELDS], has_sign[MOST_FIELDS];
     bool is_reworked; /* as a row can be, or by units and signs that stand apart from numbers */
     size_t numbers[MOST_FIELDS], texts[MOST_FIELDS],

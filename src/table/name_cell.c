@@ -231,7 +231,7 @@ bool name_cell_split_by_code(struct span cell, struct span marked, struct name_c
     struct span whole = symbol_extent(span_between(code.text, span_end(cell)));
     struct span tail = span_from(whole, code.length);
     bool is_authors = tail.length < 2 || symbol_source_line(whole) || span_starts(tail, "'s") ||
-                      span_find(tail, "</") ||
+                      span_starts(tail, ", ") || span_find(tail, "</") ||
                       (more.length && more.text < span_end(whole) && is_blank(tail.text[0]));
     code = is_authors ? code : whole;
     *parts = parts_around(cell, file, code);

@@ -20,7 +20,24 @@ static bool shares_are_likely(const struct layout *layout, const struct sample *
     return column == MOST_FIELDS || !sample->has_unit[column];
 }
 
-/* Are they parts of one run's time, largest first, and no rates of coverage or of misses? */
+static enum title_strength strength_as_costs(const struct schema *schema, struct span word)
+{
+    const struct title_rule *rule = title_rule_for(schema, word, SPAN(""));
+    return rule && rule->role == ROLE_COST ? rule->strength : TITLE_WEAK;
+}
+
+/* As "% of time" and "Ir share" do, and "% covered" does not. */
+static bool titles_share_of_costs(const struct schema *schema, struct span title)
+{
+    for (struct span word; (word = title_next_word(&title)).length;)
+        if (!title_has(word, "%|percent*|pct|share|time|self|of|total|the|in|program|run*|cpu|exec*"
+                             "|samples|own|excl*") &&
+            !title_has(word, schema->profilers) && strength_as_costs(schema, word) < TITLE_PLAIN)
+            return false;
+    return true;
+}
+
+/* Are they parts of one run's cost, largest first, and no rates of coverage or of misses? */
 static bool lists_shares(const struct layout *layout, const struct sample *sample)
 {
     size_t column = layout_column(layout, ROLE_PERCENT);
@@ -30,11 +47,13 @@ static bool lists_shares(const struct layout *layout, const struct sample *sampl
         if (figure_value(sample->cells[row][column].value) > top)
             return false;
     }
-    return !layout->schema->has_many_costs && sample->rows > 1 && sample->has_identifier &&
-           sum <= LARGEST_PERCENT_SUM && !table_text_casts_doubt(layout->introduction) &&
-           title_says_only(
-               layout_title(layout, column),
-               "%|percent*|pct|share|time|self|of|total|the|in|program|run*|cpu|exec*|samples");
+    struct span title = layout_title(layout, column);
+    bool is_telling = false;
+    for (struct span rest = title, word; (word = title_next_word(&rest)).length;)
+        is_telling |= strength_as_costs(layout->schema, word) >= TITLE_TELLING;
+    return sample->rows > 1 && sample->identifiers && sum <= LARGEST_PERCENT_SUM &&
+           (is_telling || !table_text_casts_doubt(layout->introduction)) &&
+           titles_share_of_costs(layout->schema, title);
 }
 
 /* Beside counts such as "41M", shares can prove no more than that they are parts of one whole. */
@@ -57,6 +76,7 @@ struct signs {
     bool is_titled;         /* the costs and the names have titles that say so */
     bool has_telling_costs; /* their title is the profiler's word, as "Ir" is */
     bool has_calls;         /* a column of them, which a list of benchmarks has not */
+    bool has_only_shares;   /* of one run, with no costs beside them */
     bool is_explained;      /* every column of numbers has a role */
     bool is_bare;           /* as under "Function" and "Time" alone, which could head any table */
 };
@@ -84,17 +104,22 @@ static struct signs signs_of(const struct layout *layout, const struct sample *s
     }
     const struct title_rule *over_costs =
         titled >> ROLE_COST & 1 ? layout->titles.rules[cost] : NULL;
-    bool has_only_shares = columns == 1 && (titled >> ROLE_PERCENT & 1) &&
-                           (telling >> ROLE_NAME & 1) && lists_shares(layout, sample);
-    bool has_stand_in =
-        cost == MOST_FIELDS && signs.is_explained &&
-        (has_only_shares || __builtin_popcount(titled & (1U << ROLE_PERCENT | 1U << ROLE_CALLS |
-                                                         1U << ROLE_CUMULATIVE)) > 1);
+    /* Under "Where" or "Hot spot", it takes the names themselves to show that they are functions.
+     */
+    bool has_functions = (telling >> ROLE_NAME & 1) ||
+                         (sample->identifiers > 1 && 2 * sample->identifiers >= sample->rows);
+    signs.has_only_shares = columns == 1 && cost == MOST_FIELDS && (titled >> ROLE_PERCENT & 1) &&
+                            has_functions && lists_shares(layout, sample);
+    bool has_stand_in = cost == MOST_FIELDS && signs.is_explained &&
+                        (signs.has_only_shares ||
+                         __builtin_popcount(titled & (1U << ROLE_PERCENT | 1U << ROLE_CALLS |
+                                                      1U << ROLE_CUMULATIVE)) > 1);
     signs.has_telling_costs = over_costs && over_costs->strength == TITLE_TELLING;
     /* Benchmarks have a name, a "before" and an "after" too. */
     unsigned needed = over_costs && over_costs->strength == TITLE_OF_RUN ? telling : titled;
-    signs.is_titled = (over_costs || has_stand_in) && (signs.has_own || (needed >> ROLE_NAME & 1));
-    signs.is_bare = values < 2 && !has_only_shares && !layout->schema->has_many_costs &&
+    signs.is_titled = (over_costs || has_stand_in) &&
+                      (signs.has_own || signs.has_only_shares || (needed >> ROLE_NAME & 1));
+    signs.is_bare = values < 2 && !signs.has_only_shares && !layout->schema->has_many_costs &&
                     !(signs.is_titled && over_costs && over_costs->strength != TITLE_WEAK);
     return signs;
 }
@@ -147,7 +172,7 @@ static bool rows_check_themselves(const struct layout *layout, const struct samp
 {
     size_t share = layout_column(layout, ROLE_PERCENT);
     return (layout->confirmed >> ROLE_COST_PER_CALL & 1) && !has_traced_times(layout) &&
-           (sample->has_identifier || (layout->confirmed >> ROLE_CUMULATIVE & 1) ||
+           (sample->identifiers || (layout->confirmed >> ROLE_CUMULATIVE & 1) ||
             share < layout_column(layout, ROLE_COST_PER_CALL) ||
             (share < MOST_FIELDS &&
              (layout->titles.rules[share] || sample->cells[0][share].is_percent)));
@@ -162,7 +187,7 @@ static bool may_be_counts_of_events(const struct layout *layout, const struct sa
         is_precise |=
             sample->cells[row][cost].value.units >= MANY_EVENTS ||
             (share < MOST_FIELDS && figure_value(sample->cells[row][share].value) >= LARGE_SHARE);
-    return is_precise && (layout->has_titles || sample->has_identifier);
+    return is_precise && (layout->has_titles || sample->identifiers);
 }
 
 /*
@@ -188,7 +213,7 @@ bool layout_is_profile(struct layout *layout, const struct lines *lines,
     bool is_settled = signs.is_explained && layout->confirmed && !layout->is_guess;
     if ((signs.has_own && (signs.is_titled || is_settled) && !is_too_precise(layout, sample)) ||
         (adds_up && rows_check_themselves(layout, sample)) ||
-        (signs.has_telling_costs && sample->has_identifier &&
+        (signs.has_telling_costs && sample->identifiers &&
          sample->rows > (signs.has_calls ? 1 : 2) &&
          (signs.has_calls || (layout->confirmed >> ROLE_PERCENT & 1) ||
           has_rounded_shares(layout, sample))))
@@ -197,5 +222,7 @@ bool layout_is_profile(struct layout *layout, const struct lines *lines,
             (adds_up && sample->rows > 2 &&
              (!layout->schema->has_many_costs || may_be_counts_of_events(layout, sample)))) &&
            !table_is_other_tools(layout->schema, lines, layout->first_row, layout->introduction) &&
-           table_is_introduced(layout->schema, lines, layout->first_row);
+           table_is_introduced(layout->schema, lines, layout->first_row) &&
+           !(signs.has_only_shares &&
+             table_follows_sampler(layout->schema, lines, layout->first_row));
 }

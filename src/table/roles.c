@@ -77,7 +77,7 @@ static bool may_hold_names(const struct layout *layout, const struct sample *sam
         return false;
     return rule->role == ROLE_OTHER
                ? rule->strength == TITLE_WEAK && layout_has(layout, ROLE_CALLS)
-               : rule->strength == TITLE_OF_RUN && column == 0 && sample->has_identifier &&
+               : rule->strength == TITLE_OF_RUN && column == 0 && sample->identifiers &&
                      !title_has(layout_title(layout, column), TITLES_OF_VARIANTS);
 }
 

@@ -95,13 +95,13 @@ static void add_to_sample(struct sample *sample, struct layout *layout, const st
     sample->misnamed += row->name.length && !symbol_may_start(row->name);
     sample->short_rows += row->is_short;
     sample->guessed_rows += row->is_guess && sample->guessed_rows + 1 == sample->rows;
-    sample->has_identifier |= symbol_has_code(span_first_word(row->name));
+    sample->identifiers += symbol_has_code(span_first_word(row->name));
 }
 
 /* A budget has a "Program total" too, under rows of plain words. */
 static bool is_budgets_total(const struct sample *sample, struct span name)
 {
-    return sample->rows && !sample->has_identifier && span_last(name) == 'l';
+    return sample->rows && !sample->identifiers && span_last(name) == 'l';
 }
 
 /* Walks over the rows, as far as `most` of them. Returns how many lines with numbers it passed. */

@@ -70,6 +70,19 @@ bool table_is_introduced(const struct schema *schema, const struct lines *lines,
            names_profiler(schema, lines, at, 1, LINES_BELOW);
 }
 
+bool table_follows_sampler(const struct schema *schema, const struct lines *lines,
+                           const struct line *line)
+{
+    for (size_t back = 1; back <= MIN((size_t)(line - lines->items), LINES_ABOVE); back++) {
+        struct span text = span_first(line_text(line - back), LONGEST_INTRODUCTION);
+        if (title_has(text, schema->profilers))
+            return false;
+        if (title_has(text, "perf|flamegraph*|flame graph*|samply|pprof|instruments|py spy"))
+            return true;
+    }
+    return false;
+}
+
 static bool names_other_tool(struct span text)
 {
     return title_has(text, "vtune|massif|heaptrack|hyperfine|chrono|nvprof|nsys|nsight|with perf|"

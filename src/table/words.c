@@ -97,6 +97,7 @@ bool title_gives_scale(struct span title)
         return false;
     return title_has(title, "thousand*|million*|billion*|x1000|1000|1e3|1e6|1e9|10 3|10 6|10 "
                             "9|min|mins|minutes|hours") ||
+           span_ends(title, ", M") || span_ends(title, ", K") || span_ends(title, ", G") ||
            span_find(title, "(M)") || span_find(title, "(K)") || span_find(title, "(k)") ||
            span_find(title, "(G)");
 }

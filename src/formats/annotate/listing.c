@@ -127,7 +127,7 @@ void annotate_add_row(struct listing *listing, struct listing_row row, const str
     for (size_t i = 0; i < cells->count; i++)
         PUSH(listing->arena, section->costs, cells->costs[i]);
     listing->has_percents |= cells->has_percent;
-    listing->has_rounded_counts |= (cells->style & FIGURE_ROUNDED) != 0;
+    listing->has_no_counts |= (cells->style & FIGURE_ROUNDED) != 0;
     listing->layout = cells->is_pythons || cells->mark ? LAYOUT_PYTHON : listing->layout;
     journal_styles(listing->journal, row.line, cells->style);
     if (cells->aside.length) {

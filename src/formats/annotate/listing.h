@@ -117,7 +117,8 @@ struct listing {
     VECTOR(struct section) sections;
     enum dialect layout;
     enum costs costs;
-    bool is_cachegrinds, has_percents, has_rounded_counts;
+    bool is_cachegrinds, has_percents;
+    bool has_no_counts; /* the author rounded them or gave only shares, and the journal says so */
     struct edits edits;
     bool has_contradiction; /* that no edit explains */
     size_t margin;          /* one more than the least indentation of a rule; 0 if there was none */

@@ -77,7 +77,7 @@ static void report_lost_counts(const struct listing *listing, const struct secti
         bool has_lost = false;
         for (size_t column = 0; row_has_costs(row) && column < section->column_count; column++)
             has_lost |= row_costs(section, row)[column].count.state == FIGURE_UNKNOWN;
-        if (has_lost && !listing->has_rounded_counts)
+        if (has_lost && !listing->has_no_counts)
             journal_note(listing->journal, CODE_CELL_UNKNOWN, row->line);
     }
 }

@@ -99,6 +99,14 @@ bool annotate_take_layout(struct profile *profile, const struct layout *layout,
     for (size_t i = 0; i < layout->titles.fields.count; i++)
         if (layout->roles[i] == ROLE_COST)
             table.columns[table.column_count++].name = event_of(layout, i);
+    if (table.column_count == 0) {
+        struct span title = layout_title(layout, layout_column(layout, ROLE_PERCENT));
+        table.columns[table.column_count++].name =
+            title_has(title, "ir|instr*") ? SPAN("Ir") : SPAN("");
+        listing->has_no_counts = true;
+        journal_say(profile->journal, CODE_COLUMN_ABSENT, at->line->number,
+                    "the table has no column for: count; written as ?");
+    }
     annotate_add_section(listing, table, at);
     listing->costs = costs_of(layout);
     return true;
@@ -108,6 +116,8 @@ bool annotate_take_layout(struct profile *profile, const struct layout *layout,
 static size_t owner_of_share(const struct layout *layout, size_t column, size_t counts_before)
 {
     struct span title = layout_title(layout, column);
+    if (!layout_has(layout, ROLE_COST))
+        return 0;
     for (size_t i = 0, count = 0; i < column; i++) {
         const struct title_rule *rule = layout->titles.rules[i];
         if (layout->roles[i] == ROLE_COST && rule && rule->strength != TITLE_OF_RUN &&
@@ -133,6 +143,8 @@ void annotate_take_row(struct profile *profile, const struct layout *layout, con
     struct listing *listing = profile->body;
     struct cells cells = {.style = row->fields.style & ~(unsigned)FIGURE_GROUPED};
     size_t count = layout->titles.fields.count;
+    if (!layout_has(layout, ROLE_COST))
+        cells.costs[cells.count++].count = figure_unknown(0);
     for (size_t i = 0; i < count; i++) {
         struct figure value = layout_value(layout, row, i), percent = {0};
         size_t owner =

@@ -18,7 +18,6 @@ struct candidate {
     struct fingerprints rows;
     size_t facts, costly_rows; /* the first counts its own fingerprints */
     uint32_t order;
-    bool has_abridged;
 };
 
 static bool is_fragment(const struct finding *finding)
@@ -79,7 +78,8 @@ static bool is_copy_of(const struct candidate *copy, const struct candidate *ori
     bool is_summary = profile->is_retyped && !original->finding->profile.is_retyped;
     /* Without the first side of a table of two runs, the second would stand before it. */
     if (is_fragment(copy->finding))
-        return is_later || !is_summary || !original->has_abridged;
+        return is_later || !is_summary ||
+               !(profile->first > profile->lines->items && line_names_side(profile->first - 1));
     bool is_excerpt =
         copy->costly_rows && copy->costly_rows < original->costly_rows && original->costly_rows > 2;
     return is_summary ? copy->costly_rows > 1 : is_later && (is_excerpt || is_attributed(profile));
@@ -109,7 +109,6 @@ static struct candidate candidate_of(const struct findings *findings, size_t ind
     finding->profile.format->fingerprint(&finding->profile, &candidate.rows);
     FOR_EACH (const struct fingerprint, row, candidate.rows) {
         candidate.facts += !row->is_abridged;
-        candidate.has_abridged |= row->is_abridged;
         candidate.costly_rows +=
             row->has_cost && (row == candidate.rows.items || row->name.text != row[-1].name.text);
     }

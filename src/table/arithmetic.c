@@ -2,6 +2,8 @@
 #include "model/interval.h"
 #include "table/layout.h"
 
+#include <math.h>
+
 enum {
     NO_COLUMN = MOST_FIELDS,
     ROWS_COMPARED = 3, /* at the top, where shares are the most precise */
@@ -185,9 +187,11 @@ static double sum_of_shares(const struct trial *trial)
  */
 static bool is_total_of_each(const struct trial *trial, size_t column)
 {
-    return trial->layout->roles[column] == ROLE_OTHER &&
-           title_has(layout_title(trial->layout, column), "total") &&
-           sum_of_shares(trial) >= 100 * NEARLY_ALL;
+    struct span title = layout_title(trial->layout, column);
+    return trial->layout->roles[column] == ROLE_OTHER && trial->columns[ROLE_CALLS] != NO_COLUMN &&
+           title_has(title, "total") && !title_has(title, "incl*|child*|callee*|call|cum*") &&
+           figure_value(value_at(trial, 0, trial->columns[ROLE_PERCENT])) < 100 &&
+           fabs(sum_of_shares(trial) - 100) <= 100 * (1 - NEARLY_ALL);
 }
 
 /* With no title to vouch for it, a cost must have the decimals that the profiler gives it. */

@@ -107,6 +107,10 @@ enum verdict {
     VERDICT_PROFILE,
 };
 
+enum {
+    MOST_SUMMARIZED = 100 /* rows from the top, of which an author makes a table */
+};
+
 struct fingerprint {
     uint64_t facts;
     struct span name;

@@ -26,6 +26,14 @@ static enum title_strength strength_as_costs(const struct schema *schema, struct
     return rule && rule->role == ROLE_COST ? rule->strength : TITLE_WEAK;
 }
 
+static bool names_own_event(const struct schema *schema, struct span title)
+{
+    for (struct span word; (word = title_next_word(&title)).length;)
+        if (strength_as_costs(schema, word) >= TITLE_TELLING)
+            return true;
+    return false;
+}
+
 /* As "% of time" and "Ir share" do, and "% covered" does not. */
 static bool titles_share_of_costs(const struct schema *schema, struct span title)
 {
@@ -44,16 +52,29 @@ static bool lists_shares(const struct layout *layout, const struct sample *sampl
     double sum = 0, top = figure_value(sample->cells[0][column].value);
     for (size_t row = 0; row < sample->rows; row++) {
         sum += figure_value(sample->cells[row][column].value);
-        if (figure_value(sample->cells[row][column].value) > top)
+        if (figure_value(sample->cells[row][column].value) > top || sample->has_sign[column])
             return false;
     }
     struct span title = layout_title(layout, column);
-    bool is_telling = false;
-    for (struct span rest = title, word; (word = title_next_word(&rest)).length;)
-        is_telling |= strength_as_costs(layout->schema, word) >= TITLE_TELLING;
     return sample->rows > 1 && sample->identifiers && sum <= LARGEST_PERCENT_SUM &&
-           (is_telling || !table_text_casts_doubt(layout->introduction)) &&
+           (names_own_event(layout->schema, title) ||
+            !table_text_casts_doubt(layout->introduction)) &&
            titles_share_of_costs(layout->schema, title);
+}
+
+/* Callers, tests and opcodes have names of code too, so some title must say what is listed. */
+static bool lists_functions(const struct layout *layout, const struct sample *sample)
+{
+    size_t name = layout_column(layout, ROLE_NAME);
+    struct span shares = layout_title(layout, layout_column(layout, ROLE_PERCENT));
+    if (name < MOST_FIELDS && layout->titles.rules[name] &&
+        layout->titles.rules[name]->strength == TITLE_TELLING)
+        return true;
+    return sample->identifiers > 1 && 2 * sample->identifiers >= sample->rows &&
+           !title_has(layout_title(layout, name), "caller*|callee*|parent*") &&
+           (names_own_event(layout->schema, shares) ||
+            title_has(shares, layout->schema->profilers) ||
+            title_has(layout_title(layout, name), "where|site|hot*"));
 }
 
 /* Beside counts such as "41M", shares can prove no more than that they are parts of one whole. */
@@ -104,16 +125,13 @@ static struct signs signs_of(const struct layout *layout, const struct sample *s
     }
     const struct title_rule *over_costs =
         titled >> ROLE_COST & 1 ? layout->titles.rules[cost] : NULL;
-    /* Under "Where" or "Hot spot", it takes the names themselves to show that they are functions.
-     */
-    bool has_functions = (telling >> ROLE_NAME & 1) ||
-                         (sample->identifiers > 1 && 2 * sample->identifiers >= sample->rows);
     signs.has_only_shares = columns == 1 && cost == MOST_FIELDS && (titled >> ROLE_PERCENT & 1) &&
-                            has_functions && lists_shares(layout, sample);
-    bool has_stand_in = cost == MOST_FIELDS && signs.is_explained &&
-                        (signs.has_only_shares ||
-                         __builtin_popcount(titled & (1U << ROLE_PERCENT | 1U << ROLE_CALLS |
-                                                      1U << ROLE_CUMULATIVE)) > 1);
+                            lists_functions(layout, sample) && lists_shares(layout, sample);
+    bool has_stand_in =
+        (cost == MOST_FIELDS || (layout->confirmed >> ROLE_PERCENT & 1)) && signs.is_explained &&
+        (signs.has_only_shares ||
+         __builtin_popcount(titled &
+                            (1U << ROLE_PERCENT | 1U << ROLE_CALLS | 1U << ROLE_CUMULATIVE)) > 1);
     signs.has_telling_costs = over_costs && over_costs->strength == TITLE_TELLING;
     /* Benchmarks have a name, a "before" and an "after" too. */
     unsigned needed = over_costs && over_costs->strength == TITLE_OF_RUN ? telling : titled;
@@ -190,6 +208,15 @@ static bool may_be_counts_of_events(const struct layout *layout, const struct sa
     return is_precise && (layout->has_titles || sample->identifiers);
 }
 
+/* Those who count events mostly use a sampler too, and then a bare "%" may be either's. */
+static bool may_be_samplers(const struct layout *layout, const struct lines *lines)
+{
+    return layout->schema->has_many_costs &&
+           !names_own_event(layout->schema,
+                            layout_title(layout, layout_column(layout, ROLE_PERCENT))) &&
+           table_follows_sampler(layout->schema, lines, layout->first_row);
+}
+
 /*
  * The profiler's own titles or names are proof enough. Titles that only name its columns need its
  * name nearby, and any others need the arithmetic too, or whole rows that check themselves.
@@ -223,6 +250,5 @@ bool layout_is_profile(struct layout *layout, const struct lines *lines,
              (!layout->schema->has_many_costs || may_be_counts_of_events(layout, sample)))) &&
            !table_is_other_tools(layout->schema, lines, layout->first_row, layout->introduction) &&
            table_is_introduced(layout->schema, lines, layout->first_row) &&
-           !(signs.has_only_shares &&
-             table_follows_sampler(layout->schema, lines, layout->first_row));
+           !(signs.has_only_shares && may_be_samplers(layout, lines));
 }

@@ -1,12 +1,20 @@
 /* Reads a table in its author's own columns, by the layout from its titles or its arithmetic. */
 #include "table/finder.h"
 
+/* Numbers under a bare "After" repeat some column, and nothing says which. */
+static bool has_run_for_title(const struct layout *layout, size_t column)
+{
+    return layout->roles[column] == ROLE_OTHER && layout->forms[column] &&
+           span_count_words(layout_title(layout, column)) == 1 &&
+           title_has(layout_title(layout, column), WORDS_OF_RUNS "|now|was");
+}
+
 static void note_layout(struct profile *profile, const struct layout *layout, size_t line)
 {
     if (layout->is_guess)
         journal_add(profile->journal, CODE_COLUMNS_GUESSED, line);
     for (size_t i = 0; i < layout->titles.fields.count; i++)
-        if (layout_repeats_costs(layout, i))
+        if (layout_repeats_costs(layout, i) || has_run_for_title(layout, i))
             journal_say(profile->journal, CODE_ROW_DROPPED, line,
                         "the column '%s' may be another run; left out",
                         journal_quote(profile->journal, layout_title(layout, i)));

@@ -67,24 +67,29 @@ static bool find_other_run(struct layout *layout, const struct sample *sample)
     return others == 1;
 }
 
-/* Beside the costs under their own title, a bare "After" heads the same again. */
+/*
+ * Straight after the costs under their own title, a bare "After" heads the same again. Further off
+ * it may repeat another column, and it has no unit of its own.
+ */
 static bool find_later_run(struct layout *layout, const struct sample *sample)
 {
-    size_t cost = layout_column(layout, ROLE_COST);
-    if (cost == MOST_FIELDS || layout->has_repeats ||
-        layout->titles.rules[cost]->strength <= TITLE_OF_RUN)
+    static const char later[] =
+        "after|new|now|patched|optimized|optimised|nachher|depois|después|après";
+    size_t cost = layout_column(layout, ROLE_COST), next = cost + 1;
+    struct span title = layout_title(layout, cost);
+    if (next >= layout->titles.fields.count || layout->has_repeats || layout->is_scaled[cost] ||
+        layout->titles.rules[cost]->strength <= TITLE_OF_RUN || title_is_inclusive(title) ||
+        title_unit_decimals(title) || layout_has(layout, ROLE_CUMULATIVE) ||
+        layout_has(layout, ROLE_COST_PER_CALL) || layout_has(layout, ROLE_TOTAL_PER_CALL))
         return false;
-    for (size_t i = cost + 1; i < layout->titles.fields.count; i++) {
-        struct span title = layout_title(layout, i);
-        if (layout->roles[i] > ROLE_NAME && !sample->has_sign[i] &&
-            title_has(title, TITLES_OF_RUNS "|now|was") &&
-            title_says_only(title, TITLES_OF_RUNS "|now|was|s") &&
-            has_form_of_costs(layout, sample, i)) {
-            layout->titles.rules[i] = layout->titles.rules[cost];
-            return true;
-        }
-    }
-    return false;
+    title = layout_title(layout, next);
+    if (layout->roles[next] <= ROLE_NAME || sample->has_sign[next] ||
+        !title_has(span_first_word(title), later) ||
+        !(span_count_words(title) == 1 || span_ends(title, " (s)")) ||
+        !has_form_of_costs(layout, sample, next))
+        return false;
+    layout->titles.rules[next] = layout->titles.rules[cost];
+    return true;
 }
 
 /* Where each run has its own names, they may stand under "Before" and "After". */

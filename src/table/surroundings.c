@@ -75,10 +75,12 @@ bool table_follows_sampler(const struct schema *schema, const struct lines *line
 {
     for (size_t back = 1; back <= MIN((size_t)(line - lines->items), LINES_ABOVE); back++) {
         struct span text = span_first(line_text(line - back), LONGEST_INTRODUCTION);
+        if (title_has(
+                text,
+                "perf|flamegraph*|flame graph*|samply|pprof|gperftools|oprofile|vtune|py spy"))
+            return true;
         if (title_has(text, schema->profilers))
             return false;
-        if (title_has(text, "perf|flamegraph*|flame graph*|samply|pprof|instruments|py spy"))
-            return true;
     }
     return false;
 }

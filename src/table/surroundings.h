@@ -20,7 +20,7 @@ struct span table_introduction(const struct lines *lines, const struct line *tit
 /* Does the text around these lines name the schema's profiler? */
 bool table_is_introduced(const struct schema *schema, const struct lines *lines,
                          const struct line *line);
-/* Is a sampling profiler, which gives nothing but shares, named nearer above than the schema's? */
+/* Is a sampling profiler, which gives nothing but shares, named as near above as the schema's? */
 bool table_follows_sampler(const struct schema *schema, const struct lines *lines,
                            const struct line *line);
 /* Does the text straight above a table give it to a tool that also has functions and costs? */

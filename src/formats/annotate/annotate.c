@@ -99,6 +99,18 @@ static void reconcile(struct profile *profile)
     annotate_lay_out(listing);
 }
 
+/* An author's summary may have only the name and the share, rounded either way. */
+static void add_share_prints(struct arena *arena, const struct listing_row *row,
+                             const struct cost *cost, struct fingerprints *rows)
+{
+    bool has_count = figure_known(cost->count);
+    for (uint64_t up = 0; up <= has_count; up++)
+        PUSH(arena, *rows,
+             (struct fingerprint){~((uint64_t)figure_value(cost->percent.value) + up),
+                                  annotate_split(row->text).name, .has_cost = true,
+                                  .is_abridged = has_count});
+}
+
 static void fingerprint(const struct profile *profile, struct fingerprints *rows)
 {
     const struct listing *listing = profile->body;
@@ -107,6 +119,13 @@ static void fingerprint(const struct profile *profile, struct fingerprints *rows
             if (!row_has_costs(row))
                 continue;
             const struct cost *costs = row_costs(section, row);
+            bool may_be_summarized = section_is_table(section) && !row_is_arc(row) &&
+                                     row < section->rows.items + MOST_SUMMARIZED &&
+                                     figure_is_positive(costs->percent.value);
+            if (may_be_summarized)
+                add_share_prints(profile->arena, row, costs, rows);
+            if (may_be_summarized && !figure_known(costs->count))
+                continue;
             struct fingerprint print = {row_is_arc(row) ? row->kind : 0, row->text,
                                         .has_cost =
                                             section_is_table(section) && costs->count.units};

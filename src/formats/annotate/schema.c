@@ -60,15 +60,14 @@ const struct schema annotate_schema = {
     .has_files = true};
 
 /* The event that a title names; empty if it names none. */
-static struct span event_of(const struct layout *layout, size_t column)
+static struct span event_of(const struct title_rule *rule, struct span title)
 {
-    const struct title_rule *rule = layout->titles.rules[column];
-    struct span title = layout_title(layout, column), word = {0};
-    if (rule && rule->strength == TITLE_OF_RUN)
+    struct span word = {0};
+    if (!rule || rule->role != ROLE_COST || rule->strength == TITLE_OF_RUN)
         return word;
-    if (rule && title_has(title, "ir|instr*|insns"))
+    if (title_has(title, "ir|instr*|insns"))
         return SPAN("Ir");
-    while (rule && (word = title_next_word(&title)).length && !title_has(word, rule->words))
+    while ((word = title_next_word(&title)).length && !title_has(word, rule->words))
         continue;
     return word;
 }
@@ -87,6 +86,22 @@ static enum costs costs_of(const struct layout *layout)
                : COSTS_UNKNOWN;
 }
 
+/* A table of nothing but shares. Their title may name the event, as "Ir share" does. */
+static void add_absent_counts(struct listing *listing, const struct layout *layout,
+                              const struct cursor *at, struct section *table)
+{
+    struct span title = layout_title(layout, layout_column(layout, ROLE_PERCENT)), event = {0};
+    for (struct span word; !event.length && (word = title_next_word(&title)).length;)
+        event = event_of(title_rule_for(layout->schema, word, SPAN("")), word);
+    if (event.length || !listing->sections.count)
+        table->columns[table->column_count++].name = event;
+    else
+        annotate_inherit_columns(listing, table, 1);
+    listing->has_no_counts = true;
+    journal_say(listing->journal, CODE_COLUMN_ABSENT, at->line->number,
+                "the table has no column for: count; written as ?");
+}
+
 bool annotate_take_layout(struct profile *profile, const struct layout *layout,
                           const struct cursor *at)
 {
@@ -98,15 +113,10 @@ bool annotate_take_layout(struct profile *profile, const struct layout *layout,
     table.columns = arena_array(listing->arena, MOST_FIELDS, sizeof *table.columns);
     for (size_t i = 0; i < layout->titles.fields.count; i++)
         if (layout->roles[i] == ROLE_COST)
-            table.columns[table.column_count++].name = event_of(layout, i);
-    if (table.column_count == 0) {
-        struct span title = layout_title(layout, layout_column(layout, ROLE_PERCENT));
-        table.columns[table.column_count++].name =
-            title_has(title, "ir|instr*") ? SPAN("Ir") : SPAN("");
-        listing->has_no_counts = true;
-        journal_say(profile->journal, CODE_COLUMN_ABSENT, at->line->number,
-                    "the table has no column for: count; written as ?");
-    }
+            table.columns[table.column_count++].name =
+                event_of(layout->titles.rules[i], layout_title(layout, i));
+    if (table.column_count == 0)
+        add_absent_counts(listing, layout, at, &table);
     annotate_add_section(listing, table, at);
     listing->costs = costs_of(layout);
     return true;

@@ -2,10 +2,6 @@
 
 #include "formats/gprof/items.h"
 
-enum {
-    MOST_SUMMARIZED = 100 /* rows from the top, of which an author makes a table */
-};
-
 static void reconcile(struct profile *profile)
 {
     struct report *report = profile->body;

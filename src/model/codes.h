@@ -66,6 +66,7 @@ enum code_trait {
     X(INDEX_RESTORED, "index-restored",       WARNING | OPTIONAL, "lost index rows, restored") \
     X(FIRST_ONLY,     "first-profile-only",   WARNING,            "the output holds one profile; --profile chooses another") \
     X(COSTS_UNKNOWN,  "costs-unknown",        WARNING,            "the table may be inclusive; written as own costs") \
+    X(COSTS_ABSENT,   "costs-absent",         WARNING,            "the table gives no exact costs; each is written as 0") \
     X(EVENT_LEFT_OUT, "event-left-out",       WARNING,            "the output format has no negative costs; events with some are left out") \
     X(ROW_DROPPED,    "row-unreadable",       LOSS,               "damaged or cut row, left out") \
     X(ELISION,        "elision",              LOSS,               "mark for lines that were left out") \

@@ -168,11 +168,21 @@ static void warn_once(struct journal *journal, enum code code, size_t profile, s
     journal->profile = previous;
 }
 
+static bool has_known_cost(const struct profmend_profile *records)
+{
+    FOR_EACH (const struct function_record, function, records->functions)
+        if (function->shown.self.known || function->shown.inclusive.known)
+            return true;
+    return false;
+}
+
 static void warn_of_doubts(const struct mended *mended, const struct graph *graph)
 {
     const struct profmend_summary *first = &mended->profiles.items[0]->records->summary;
     if (strcmp(first->costs, "unknown") == 0)
         warn_once(mended->journal, CODE_COSTS_UNKNOWN, 0, first->first_line);
+    if (!has_known_cost(graph->records))
+        warn_once(mended->journal, CODE_COSTS_ABSENT, 0, first->first_line);
     if (graph->columns < graph->records->columns)
         warn_once(mended->journal, CODE_EVENT_LEFT_OUT, 0, first->first_line);
     if (mended->profiles.count > 1)

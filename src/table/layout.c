@@ -52,9 +52,17 @@ static bool is_caption(struct span titles, const struct line *line)
             (span_last(row) == '\t' && (titles_may_fill(line) || span_find_byte(row, '='))));
 }
 
+/* As "Before:" and "Top functions:" are. Saying so early saves the look for its words. */
+static bool is_label(struct span text)
+{
+    return span_last(text) == ':' && span_count_words(text) <= 2 &&
+           span_count_byte(text, ':') == 1 && !span_find_byte(text, '\t') &&
+           !span_find(span_trim(text), "  ");
+}
+
 static bool find_titled(struct layout *layout, const struct lines *lines, const struct line *line)
 {
-    if (line->length > LONGEST_TITLES || table_is_border_line(line))
+    if (line->length > LONGEST_TITLES || table_is_border_line(line) || is_label(line_text(line)))
         return false;
     const struct line *next = table_next_content(lines, line);
     bool has_caption = next && is_caption(line_text(line), next);

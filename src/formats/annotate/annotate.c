@@ -99,16 +99,21 @@ static void reconcile(struct profile *profile)
     annotate_lay_out(listing);
 }
 
-/* An author's summary may have only the name and the share, rounded either way. */
+/* An author's summary may have only the name and the share: as printed, or rounded either way. */
 static void add_share_prints(struct arena *arena, const struct listing_row *row,
                              const struct cost *cost, struct fingerprints *rows)
 {
+    struct figure share = cost->percent.value;
     bool has_count = figure_known(cost->count);
-    for (uint64_t up = 0; up <= has_count; up++)
-        PUSH(arena, *rows,
-             (struct fingerprint){~((uint64_t)figure_value(cost->percent.value) + up),
-                                  annotate_split(row->text).name, .has_cost = true,
-                                  .is_abridged = has_count});
+    struct fingerprint print = {
+        .name = annotate_split(row->text).name, .has_cost = true, .is_abridged = has_count};
+    for (int decimals = share.decimals; decimals >= (has_count ? 0 : share.decimals); decimals--) {
+        for (int64_t up = 0; up <= (decimals < share.decimals); up++) {
+            print.facts = map_key((uint64_t)(share.units + up), ~(uint64_t)decimals);
+            PUSH(arena, *rows, print);
+        }
+        share.units /= 10;
+    }
 }
 
 static void fingerprint(const struct profile *profile, struct fingerprints *rows)

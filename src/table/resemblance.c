@@ -97,7 +97,7 @@ bool resembles_prose(struct span text)
 
 static bool has_borders_of(const struct fields *fields, const struct line *row)
 {
-    if (!fields->has_borders || LAST(*fields).slot <= 1)
+    if (!fields->has_borders || fields->count == 0 || LAST(*fields).slot <= 1)
         return false;
     struct fields model;
     fields_split(span_trim(line_text(row)), &model);

@@ -44,6 +44,8 @@ void write_exact(profmend_document *document, struct arena *arena, struct sink *
 bool text_needs_separator(const struct profile *profile, const struct profile *previous);
 /* Would its rows, though the text around them is kept, not read as a profile without one? */
 bool text_loses_its_titles(const struct profile *profile);
+/* Is it one of the runs that strip/ made of one table or diff, each under its label? */
+bool text_follows_side_label(const struct profile *profile);
 /* Is this text inside a profile the author's, and so kept with the context? */
 bool text_keeps_aside(const struct profile *profile, const struct ledger_entry *entry);
 /* Straight under the last row, any aside but a line of prose could be the rest of its name. */

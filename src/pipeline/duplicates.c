@@ -78,8 +78,7 @@ static bool is_copy_of(const struct candidate *copy, const struct candidate *ori
     bool is_summary = profile->is_retyped && !original->finding->profile.is_retyped;
     /* Without the first side of a table of two runs, the second would stand before it. */
     if (is_fragment(copy->finding))
-        return is_later || !is_summary ||
-               !(profile->first > profile->lines->items && line_names_side(profile->first - 1));
+        return is_later || !is_summary || !text_follows_side_label(profile);
     bool is_excerpt =
         copy->costly_rows && copy->costly_rows < original->costly_rows && original->costly_rows > 2;
     return is_summary ? copy->costly_rows > 1 : is_later && (is_excerpt || is_attributed(profile));

@@ -159,12 +159,17 @@ static const struct line *skip_blanks(const struct line *line, const struct line
     return line;
 }
 
+bool text_follows_side_label(const struct profile *profile)
+{
+    return profile->first > profile->lines->items && line_names_side(profile->first - 1);
+}
+
 /* A table or a list that only repeats a report's rows is part of the author's text. */
 static bool is_authors_summary(const profmend_document *document, const struct finding *finding)
 {
     const struct profile *profile = &finding->profile;
     return finding->is_left_out && !document->options->profile && profile->has_own_columns &&
-           !(profile->first > profile->lines->items && line_names_side(profile->first - 1));
+           !text_follows_side_label(profile);
 }
 
 static void write_with_context(struct writer *writer)

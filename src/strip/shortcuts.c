@@ -17,11 +17,9 @@ static bool has_plain_ends(struct span text)
 /* Many rows start with the same cell, such as "0.00", and that is no prefix. */
 static bool may_share_prefix(struct span above, struct span text)
 {
-    size_t whole = span_digits(text);
-    bool is_cell = whole && span_at(text, whole) == '.' &&
-                   span_digits(span_from(text, whole + 1)) == 2 &&
-                   span_at(text, whole + 3) == ' ' &&
-                   span_has_prefix(span_trim_left(above), span_first(text, whole + 4));
+    size_t cell = cell_hundredths_length(text);
+    bool is_cell = cell && span_at(text, cell) == ' ' &&
+                   span_has_prefix(span_trim_left(above), span_first(text, cell + 1));
     return !is_cell && prefix_is_shared(above, text);
 }
 

@@ -175,23 +175,15 @@ static bool try_with_cost(struct trial *trial)
     return percents > 1 || (counts > 1 && !(trial->confirmed >> ROLE_CALLS & 1));
 }
 
-static double sum_of_shares(const struct trial *trial)
-{
-    double shares = 0;
-    for (size_t row = 0; row < trial->sample->rows; row++)
-        shares += figure_value(value_at(trial, row, trial->columns[ROLE_PERCENT]));
-    return shares;
-}
-
-/* "Total (s)" is a function's own time over all its calls, where the rows share out the whole run.
- */
+/* Where the rows share out the whole run, "Total (s)" is the own time of all the calls. */
 static bool is_total_of_each(const struct trial *trial, size_t column)
 {
     struct span title = layout_title(trial->layout, column);
+    size_t shares = trial->columns[ROLE_PERCENT];
     return trial->layout->roles[column] == ROLE_OTHER && trial->columns[ROLE_CALLS] != NO_COLUMN &&
            title_has(title, "total") && !title_has(title, "incl*|child*|callee*|call|cum*") &&
-           figure_value(value_at(trial, 0, trial->columns[ROLE_PERCENT])) < 100 &&
-           fabs(sum_of_shares(trial) - 100) <= 100 * (1 - NEARLY_ALL);
+           figure_value(value_at(trial, 0, shares)) < 100 &&
+           fabs(sample_sum(trial->sample, shares) - 100) <= 100 * (1 - NEARLY_ALL);
 }
 
 /* With no title to vouch for it, a cost must have the decimals that the profiler gives it. */
@@ -209,9 +201,10 @@ static bool may_be_cost(const struct trial *trial, size_t column)
 /* Identities count most. Between equals, a unit over the costs or shares that make 100 decide. */
 static int weight_of(const struct trial *trial)
 {
+    double shares = sample_sum(trial->sample, trial->columns[ROLE_PERCENT]);
     bool has_unit = title_has_unit(layout_title(trial->layout, trial->columns[ROLE_COST]));
     return trial->confirmed ? 4 * __builtin_popcount(trial->confirmed) + 2 * has_unit +
-                                  (sum_of_shares(trial) >= 100 * NEARLY_ALL)
+                                  (shares >= 100 * NEARLY_ALL)
                             : 0;
 }
 

@@ -72,6 +72,8 @@ static bool answers_heading(const struct lines *lines, const struct line *first,
         "tail|later|also|then|part|page|lib*|alloc*|malloc|memory|small*|same|total*|"
         "entries|rows|lines|func*";
     struct heading upper = heading_above(lines, first), lower = heading_above(lines, second);
+    if (lower.words.length && headings_name_two_runs(upper.words, lower.words))
+        return true;
     if (span_is_folded(upper.words, "before") && span_last(caption_above(lines, second)) == ':' &&
         title_has(span_first_word(lower.words), "with|after"))
         return true;
@@ -117,6 +119,6 @@ bool captions_suggest_two_runs(const struct lines *lines, const struct line *fir
                                const struct line *second)
 {
     struct span caption = caption_above(lines, second);
-    return captions_name_two_runs(lines, first, second) || answers_heading(lines, first, second) ||
+    return answers_heading(lines, first, second) ||
            tells_of_change(caption_above(lines, first), caption) || introduces_run(caption);
 }

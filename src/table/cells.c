@@ -256,11 +256,17 @@ bool cell_starts_number(struct span text)
     return span_digits(span_from(text, span_run(text, "<>([#x~\u00D7 ")));
 }
 
-bool cell_starts_figure(struct span text)
+size_t cell_hundredths_length(struct span text)
 {
     size_t whole = span_digits(text);
-    return cell_starts_grouped(text) ||
-           (whole && span_at(text, whole) == '.' && span_digits(span_from(text, whole + 1)) == 2);
+    return whole && span_at(text, whole) == '.' && span_digits(span_from(text, whole + 1)) == 2
+               ? whole + 3
+               : 0;
+}
+
+bool cell_starts_figure(struct span text)
+{
+    return cell_starts_grouped(text) || cell_hundredths_length(text);
 }
 
 bool cells_read_past_remark(struct cursor *at, struct cell_run *run, struct span *remark)

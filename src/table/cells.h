@@ -38,6 +38,8 @@ static inline bool cell_is_ellipsis(struct span word)
 
 /* As "500+", "x20", "(0.60)" and "< 6,000" do. */
 bool cell_starts_number(struct span text);
+/* Of a number with two decimals, such as "12.50", at the start of the text; else 0. */
+size_t cell_hundredths_length(struct span text);
 /* Does the text start as a row does, with "12.50" or "6,000"? */
 bool cell_starts_figure(struct span text);
 /*

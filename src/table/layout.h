@@ -136,6 +136,15 @@ static inline bool layout_has(const struct layout *layout, enum role role)
     return layout_column(layout, role) < MOST_FIELDS;
 }
 
+/* Of a column's numbers; 0 for MOST_FIELDS. */
+static inline double sample_sum(const struct sample *sample, size_t column)
+{
+    double sum = 0;
+    for (size_t row = 0; column < MOST_FIELDS && row < sample->rows; row++)
+        sum += figure_value(sample->cells[row][column].value);
+    return sum;
+}
+
 /* Has the column the costs of a later run? */
 static inline bool layout_repeats_costs(const struct layout *layout, size_t column)
 {

@@ -49,14 +49,13 @@ static bool titles_share_of_costs(const struct schema *schema, struct span title
 static bool lists_shares(const struct layout *layout, const struct sample *sample)
 {
     size_t column = layout_column(layout, ROLE_PERCENT);
-    double sum = 0, top = figure_value(sample->cells[0][column].value);
-    for (size_t row = 0; row < sample->rows; row++) {
-        sum += figure_value(sample->cells[row][column].value);
-        if (figure_value(sample->cells[row][column].value) > top || sample->has_sign[column])
+    double top = figure_value(sample->cells[0][column].value);
+    for (size_t row = 0; row < sample->rows; row++)
+        if (figure_value(sample->cells[row][column].value) > top)
             return false;
-    }
     struct span title = layout_title(layout, column);
-    return sample->rows > 1 && sample->identifiers && sum <= LARGEST_PERCENT_SUM &&
+    return sample->rows > 1 && sample->identifiers && !sample->has_sign[column] &&
+           sample_sum(sample, column) <= LARGEST_PERCENT_SUM &&
            (names_own_event(layout->schema, title) ||
             !table_text_casts_doubt(layout->introduction)) &&
            titles_share_of_costs(layout->schema, title);
@@ -81,12 +80,10 @@ static bool lists_functions(const struct layout *layout, const struct sample *sa
 static bool has_rounded_shares(const struct layout *layout, const struct sample *sample)
 {
     size_t cost = layout_column(layout, ROLE_COST), share = layout_column(layout, ROLE_PERCENT);
-    double sum = 0;
-    for (size_t row = 0; share < MOST_FIELDS && row < sample->rows; row++) {
+    for (size_t row = 0; share < MOST_FIELDS && row < sample->rows; row++)
         if (figure_known(sample->cells[row][cost].value))
             return false;
-        sum += figure_value(sample->cells[row][share].value);
-    }
+    double sum = sample_sum(sample, share);
     return sum > 0 && sum <= LARGEST_PERCENT_SUM;
 }
 

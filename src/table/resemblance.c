@@ -122,8 +122,8 @@ static bool ends_in_cost(const struct fields *fields)
 static bool is_share_and_name(struct span text)
 {
     struct span share = span_next_word(&text), name = span_from(text, span_run(text, " \t."));
-    return cell_starts_figure(share) && !cell_starts_grouped(share) && name.text > text.text + 1 &&
-           symbol_is_whole(name) && !title_has(name, "total|real|user|sys");
+    return cell_hundredths_length(share) && name.text > text.text + 1 && symbol_is_whole(name) &&
+           !title_has(name, "total|real|user|sys");
 }
 
 /* As "7.50 2.28 n/a 7 > 25.71 clip" has, whatever its other words make of them. */

@@ -176,10 +176,7 @@ static bool has_printed_shape(const struct layout *layout, const struct sample *
 static void drop_inclusive_shares(struct layout *layout, const struct sample *sample)
 {
     size_t column = layout_column(layout, ROLE_PERCENT);
-    double sum = 0;
-    for (size_t row = 0; column < MOST_FIELDS && row < sample->rows; row++)
-        sum += figure_value(sample->cells[row][column].value);
-    if (sum > LARGEST_PERCENT_SUM && titles_have_both_costs(&layout->titles))
+    if (sample_sum(sample, column) > LARGEST_PERCENT_SUM && titles_have_both_costs(&layout->titles))
         layout->roles[column] = ROLE_OTHER;
 }
 

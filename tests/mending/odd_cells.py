@@ -11,6 +11,7 @@ import sys
 from collections import Counter
 from functools import partial
 
+from edits import value
 from harness import command_line, in_parallel, keep_miss, mend
 from programs import require
 from tables import runs
@@ -70,10 +71,6 @@ KINDS = {
 }
 
 
-def number(text):
-    return float(text.replace(",", "")) if text else None
-
-
 def fault_of(rows, record, may_lose):
     found = {f["name"]: f for profile in record["profiles"] for f in profile["functions"]}
     warned = any(entry["level"] == "warning" for entry in record["journal"])
@@ -82,7 +79,7 @@ def fault_of(rows, record, may_lose):
         if function is None and not (may_lose and warned):
             return f"lost: {row.name}"
         pairs = zip((function["costs"][0], function["calls"]) if function else (),
-                    map(number, (row.costs[0], row.calls)))
+                    map(value, (row.costs[0], row.calls)))
         if any(got != wanted and not (may_lose and got is None) for got, wanted in pairs):
             return f"wrong: {row.name}"
     return f"invented: {list(found)}" if found else None

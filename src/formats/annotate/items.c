@@ -100,8 +100,8 @@ static bool is_loose_row(struct span text)
         return false;
     struct span name = span_last_word(text);
     if (!cell_starts_grouped(span_from(text, is_one_of(span_at(text, 0), "~<"))))
-        return annotate_word_names_function(name) &&
-               is_lone_share(span_trim(span_between(text.text, name.text)));
+        return is_lone_share(span_trim(span_between(text.text, name.text))) &&
+               annotate_word_names_function(name);
     return annotate_word_names_function(name) ||
            (span_find_byte(text, '%') && symbol_has_code(name) && is_letter(name.text[0]));
 }
